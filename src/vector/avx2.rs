@@ -1,0 +1,134 @@
+//! Kernels for AVX2.
+
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use super::Simd;
+
+/// Proof that the CPU has AVX2, and the bit instructions that `run` also enables.
+#[derive(Clone, Copy, Debug)]
+pub struct Avx2(());
+
+impl Avx2 {
+    pub fn detect() -> Option<Self> {
+        // Enabling AVX2 lets the compiler use each earlier extension too.
+        let is_present = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("avx")
+            && is_x86_feature_detected!("sse4.2")
+            && is_x86_feature_detected!("sse4.1")
+            && is_x86_feature_detected!("ssse3")
+            && is_x86_feature_detected!("sse3")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt");
+        is_present.then_some(Self(()))
+    }
+}
+
+/// For each set of words, their numbers in order. AVX2 has no instruction to compress.
+static KEPT_WORDS: [__m256i; 256] = {
+    let mut table = [[0u32; 8]; 256];
+    let mut kept = 0;
+    while kept < 256 {
+        let (mut word, mut count) = (0, 0);
+        while word < 8 {
+            if kept & (1 << word) != 0 {
+                table[kept][count] = word;
+                count += 1;
+            }
+            word += 1;
+        }
+        kept += 1;
+    }
+    bytemuck::must_cast(table)
+};
+
+impl Simd for Avx2 {
+    type Vector = __m256i;
+
+    #[inline(always)]
+    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        #[inline(never)]
+        fn enabled<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: `self` proves that the CPU has every feature enabled above.
+        unsafe { enabled(work) }
+    }
+
+    #[inline(always)]
+    fn splat(self, word: u32) -> __m256i {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { _mm256_set1_epi32(word.cast_signed()) }
+    }
+
+    #[inline(always)]
+    fn and(self, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { _mm256_and_si256(a, b) }
+    }
+
+    #[inline(always)]
+    fn or(self, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { _mm256_or_si256(a, b) }
+    }
+
+    #[inline(always)]
+    fn xor(self, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { _mm256_xor_si256(a, b) }
+    }
+
+    #[inline(always)]
+    fn add(self, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { _mm256_add_epi32(a, b) }
+    }
+
+    #[inline(always)]
+    fn shift_left(self, a: __m256i, bits: u32) -> __m256i {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { _mm256_sllv_epi32(a, self.splat(bits)) }
+    }
+
+    #[inline(always)]
+    fn shift_right(self, a: __m256i, bits: u32) -> __m256i {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { _mm256_srlv_epi32(a, self.splat(bits)) }
+    }
+
+    #[inline(always)]
+    fn nonzero_words(self, a: __m256i) -> u32 {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        let zero_words = unsafe {
+            let is_zero = _mm256_cmpeq_epi32(a, self.splat(0));
+            _mm256_movemask_ps(_mm256_castsi256_ps(is_zero))
+        };
+        zero_words.cast_unsigned() ^ 0xff
+    }
+
+    #[inline(always)]
+    fn bit_position(self, a: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        let float = unsafe { _mm256_castps_si256(_mm256_cvtepi32_ps(a)) };
+        // The exponent is the position plus 127, which modulo 32 is the position less one.
+        let exponent = self.shift_right(float, f32::MANTISSA_DIGITS - 1);
+        self.and(self.add(exponent, self.splat(1)), self.splat(31))
+    }
+
+    #[inline(always)]
+    fn compress(self, a: __m256i, keep: __m256i) -> (__m256i, usize) {
+        let (places, count) = self.places(keep);
+        // SAFETY: `self` proves that the CPU has AVX2.
+        (unsafe { _mm256_permutevar8x32_epi32(a, places) }, count)
+    }
+
+    #[inline(always)]
+    fn places(self, keep: __m256i) -> (__m256i, usize) {
+        let kept = self.nonzero_words(keep);
+        (KEPT_WORDS[kept as usize], kept.count_ones() as usize)
+    }
+}
