@@ -9,7 +9,10 @@ use assert_cmd::assert::Assert;
 use assert_cmd::prelude::*;
 use predicates::prelude::*;
 
-const PROGRAMS: &[&str] = &[env!("CARGO_BIN_EXE_nqueens")];
+const PROGRAMS: &[&str] = &[
+    env!("CARGO_BIN_EXE_nqueens"),
+    env!("CARGO_BIN_EXE_nqueens-count"),
+];
 const INPUT_LIMIT: usize = 4096;
 
 fn start(program: &str, stdout: impl Into<Stdio>, stderr: impl Into<Stdio>) -> Child {

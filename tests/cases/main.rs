@@ -44,6 +44,8 @@ fn main() -> ExitCode {
             }
             trials.extend(reached.into_iter().map(|case| submission_trial(file, case)));
         }
+        let counter = assert_cmd::cargo::cargo_bin!("nqueens-count");
+        trials.extend(pair_trials("count", counter, &plain));
         trials.extend(blocked_boards::trials());
         trials.extend(self_test::trials());
     }

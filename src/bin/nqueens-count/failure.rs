@@ -1,0 +1,35 @@
+//! Why the command gives no answer, and the exit code that says so.
+
+use std::process::ExitCode;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    /// The system let the command down; the same command may work later.
+    #[error("{0}")]
+    System(String),
+    /// An argument, the input or a journal is wrong.
+    #[error("{0}")]
+    Refused(String),
+    /// Some shards have yet to finish.
+    #[error("{0}")]
+    Incomplete(String),
+}
+
+impl Failure {
+    pub fn exit_code(&self) -> ExitCode {
+        ExitCode::from(match self {
+            Self::System(_) => 1,
+            Self::Refused(_) => 2,
+            Self::Incomplete(_) => 3,
+        })
+    }
+}
+
+impl From<nqueens::Error> for Failure {
+    fn from(error: nqueens::Error) -> Self {
+        match error {
+            nqueens::Error::Threads(_) => Self::System(error.to_string()),
+            _ => Self::Refused(error.to_string()),
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! Sets of numbers as text, such as `1-4,7`: the form of a journal's records and of `sbatch --array`.
+
+use std::ops::Range;
+
+pub fn format(ranges: impl IntoIterator<Item = Range<u64>>) -> String {
+    let spell = |Range { start, end }| match end - 1 {
+        last if last == start => format!("{start}"),
+        last => format!("{start}-{last}"),
+    };
+    ranges.into_iter().map(spell).collect::<Vec<_>>().join(",")
+}
+
+/// None of the ranges is empty, but they may overlap.
+pub fn parse(text: &str) -> Option<Vec<Range<u64>>> {
+    let range = |text: &str| {
+        let (first, last) = text.split_once('-').unwrap_or((text, text));
+        let range = first.parse().ok()?..last.parse::<u64>().ok()?.checked_add(1)?;
+        (!range.is_empty()).then_some(range)
+    };
+    text.split(',').map(range).collect()
+}

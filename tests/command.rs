@@ -1,0 +1,108 @@
+//! The arguments and output of `nqueens-count`.
+
+mod common;
+
+use std::fs;
+
+use common::{Folder, Outcome, REFUSED, published};
+use nqueens::{Backend, MAX_N};
+
+#[test]
+fn prints_the_total_or_the_unique_count() {
+    let folder = Folder::new();
+    folder.run("13").answers(published(13).total);
+    folder.run("+013 --threads 5").answers(published(13).total);
+    folder.run("--unique 13").answers(published(13).unique);
+    folder
+        .command("--unique")
+        .write_stdin("12\n")
+        .assert()
+        .answers(published(12).unique);
+}
+
+#[test]
+fn a_back_end_counts_if_the_cpu_has_it_and_is_refused_if_not() {
+    for backend in Backend::ALL {
+        let run = Folder::new().run(&format!("11 --backend {backend}"));
+        if backend.is_supported() {
+            run.answers(published(11).total);
+        } else {
+            run.fails(REFUSED, &format!("cannot run the {backend} back end"));
+        }
+    }
+}
+
+#[test]
+fn bad_arguments_get_one_message_that_names_the_cause() {
+    let range = format!("out of range; expected N from 1 to {MAX_N}");
+    for (args, cause) in [
+        ("0", range.as_str()),
+        ("-1", &range),
+        (&(MAX_N + 1).to_string(), &range),
+        (&"9".repeat(40), &range),
+        ("8.0", "not a whole number"),
+        ("8 9", "'9'"),
+        ("8 --threads 0", "from 1 up"),
+        ("8 --threads -2", "from 1 up"),
+        ("8 --backend neon", "avx512, avx2, portable"),
+        ("8 --shard 0/4", "I from 1 to K"),
+        ("8 --shard 5/4", "I from 1 to K"),
+        ("8 --shard 1/0", "I from 1 to K"),
+        ("8 --shard 2", "I from 1 to K"),
+        ("8 --shard 1/2 --unique", "merge --unique"),
+        ("8 --save-every 1", "--journal"),
+        ("8 --journal j --save-every nan", "number of seconds"),
+        ("merge", "<FILE>"),
+    ] {
+        Folder::new().run(args).fails(REFUSED, cause);
+    }
+}
+
+#[test]
+fn stdin_is_refused_in_the_judge_programs_words() {
+    for entry in fs::read_dir("cases/rejected").unwrap() {
+        let path = entry.unwrap().path();
+        let Some(input) = path
+            .extension()
+            .filter(|end| *end == "in")
+            .map(|_| fs::read(&path).unwrap())
+        else {
+            continue;
+        };
+        // Sizes that only the judge program refuses.
+        let size = String::from_utf8_lossy(&input).trim().parse();
+        if size.is_ok_and(|n: usize| (1..=MAX_N).contains(&n)) {
+            continue;
+        }
+        let judge = assert_cmd::cargo::cargo_bin_cmd!("nqueens")
+            .write_stdin(input.clone())
+            .output();
+        let message = String::from_utf8(judge.unwrap().stderr).unwrap();
+        let expected = message.replace("1 to 16", &format!("1 to {MAX_N}"));
+        Folder::new()
+            .command("")
+            .write_stdin(input)
+            .assert()
+            .fails(REFUSED, &expected);
+    }
+}
+
+#[test]
+fn shards_sum_to_the_total_even_when_they_outnumber_the_pieces() {
+    let folder = Folder::new();
+    for (n, parts) in [(1, 3), (8, 1), (14, 5), (15, 4), (12, 16)] {
+        let count = |number| {
+            let backend = if number % 2 == 0 {
+                "--backend portable"
+            } else {
+                ""
+            };
+            let args = format!("{n} --shard {number}/{parts} --threads {number} {backend}");
+            let run = folder.run(&args).code(0).stderr("");
+            let line = str::from_utf8(&run.get_output().stdout).unwrap();
+            let count = line.strip_prefix(&format!("{number}/{parts} ")).unwrap();
+            count.strip_suffix('\n').unwrap().parse::<u128>().unwrap()
+        };
+        assert_eq!((1..=parts).map(count).sum::<u128>(), published(n).total);
+    }
+}
