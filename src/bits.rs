@@ -120,12 +120,12 @@ mod tests {
         let mut after = before;
         transpose(simd, &mut after);
         let after: &[u32] = bytemuck::cast_slice(&after);
-        for lane in 0..S::LANES {
+        for (lane, value) in words[..S::LANES].iter().enumerate() {
             let (bit, word) = (lane / S::WORDS, lane % S::WORDS);
             for row in 0..32 {
                 assert_eq!(
                     (after[row * S::WORDS + word] >> bit) & 1,
-                    (words[lane] >> row) & 1
+                    (value >> row) & 1
                 );
             }
         }

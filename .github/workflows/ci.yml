@@ -13,6 +13,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
+        # macOS runs on Arm.
         os: [ubuntu-latest, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
@@ -28,6 +29,15 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup update stable --no-self-update
       - run: scripts/lint.sh
+
+  large-boards:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup update stable --no-self-update
+      - run: sudo apt-get update && sudo apt-get install -y parallel
+      - run: scripts/check-large.sh
 
   old-compiler:
     runs-on: ubuntu-latest

@@ -1,0 +1,18 @@
+# shellcheck shell=bash
+# For scripts that run `nqueens-count`: builds it, puts it on the PATH, and makes a scratch folder.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+target=${CARGO_TARGET_DIR:-$root/target}
+cargo build --locked --release --quiet --manifest-path "$root/Cargo.toml"
+PATH=$(cd "$target/release" && pwd):$PATH
+
+scratch=$(mktemp -d)
+trap 'rm -r "$scratch"' EXIT
+
+# published N [unique]
+published() {
+    awk -v n="$1" -v kind="${2:-}" '
+        $1 == n { print (kind == "unique" ? $3 : $2); found = 1 }
+        END { if (!found) { print "no published count for N = " n > "/dev/stderr"; exit 1 } }
+    ' "$root/tests/published.tsv"
+}
