@@ -19,6 +19,11 @@ for n in 17 18; do
     expect "N = $n, unique" "$(nqueens-count $n --unique)" "$(published $n unique)"
 done
 
+grep -v '^#' "$root/tests/journals/v1/large-pieces.tsv" | while read -r n shard count; do
+    expect "N = $n" "$(nqueens-count "$n" --shard "$shard")" "$shard $count"
+    expect "N = $n, portable" "$(nqueens-count "$n" --shard "$shard" --backend portable)" "$shard $count"
+done
+
 recipe=$(sed -n '/^## GNU parallel/,/^```$/p' "$root/docs/cluster.md" |
     sed -e '1,/^...sh$/d' -e '$ d' -e 's/^n=[0-9]* /n=16 /')
 cd "$scratch"

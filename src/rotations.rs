@@ -18,7 +18,7 @@ pub fn kept_by_symmetries(n: usize) -> u64 {
         .collect();
     2 * firsts
         .par_iter()
-        .map(|board| board.complete(row))
+        .map(|board| board.complete_in_parallel(row))
         .sum::<u64>()
 }
 
@@ -63,6 +63,18 @@ impl Board {
             self.falling |= 1 << (column + last - row);
         }
         self
+    }
+
+    /// The first row alone would make too few tasks for a large machine.
+    fn complete_in_parallel(&self, rows: usize) -> u64 {
+        let Some(row) = rows.checked_sub(1) else {
+            return self.complete(0);
+        };
+        let columns: Vec<_> = ones(self.free(row)).collect();
+        columns
+            .par_iter()
+            .map(|&column| self.with_pair(row, column).complete(row))
+            .sum()
     }
 
     /// Fills the first `rows` rows. Each solution counts once for each rotation that keeps it.

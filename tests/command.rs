@@ -53,6 +53,8 @@ fn bad_arguments_get_one_message_that_names_the_cause() {
         ("8 --save-every 1", "--journal"),
         ("8 --journal j --save-every nan", "number of seconds"),
         ("merge", "<FILE>"),
+        ("--threads 1 merge j", "takes only journals"),
+        ("8 merge j", "takes only journals"),
     ] {
         Folder::new().run(args).fails(REFUSED, cause);
     }

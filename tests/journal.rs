@@ -3,7 +3,7 @@
 mod common;
 
 use std::process::{Child, Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use common::{Folder, Outcome, REFUSED, SYSTEM_FAILURE, journal, published};
@@ -31,10 +31,15 @@ impl Running {
             .args(args.split(' '))
             .stdout(Stdio::null());
         let mut running = Self(command.args(["--journal", "j"]).spawn().unwrap());
+        let start = Instant::now();
         while fs::metadata(folder.path("j")).map_or(0, |file| file.len()) < bytes as u64 {
             assert!(
                 running.0.try_wait().unwrap().is_none(),
                 "the count ended too soon"
+            );
+            assert!(
+                start.elapsed() < Duration::from_secs(120),
+                "the count hangs"
             );
             thread::sleep(Duration::from_millis(1));
         }
@@ -189,6 +194,11 @@ fn a_journal_of_other_work_is_refused() {
         "12",
         journal(&HEADER.replace(" 1 ", " 2 "), &[]),
         "version 2",
+    );
+    assert_refused_untouched(
+        "12",
+        journal(HEADER, &["0 0"]).replace('\n', "\r"),
+        "lines end in CR",
     );
 }
 

@@ -23,6 +23,9 @@ fn gives_the_total_or_the_unique_count_in_any_order() {
     let folder = six_shards();
     folder.run("merge 1 2 3 4 5 6").answers(published(14).total);
     folder
+        .run("--unique merge 1 2 3 4 5 6")
+        .answers(published(14).unique);
+    folder
         .run("merge --unique 6 4 2 5 3 1")
         .answers(published(14).unique);
 }
@@ -98,8 +101,16 @@ fn two_runs_that_disagree_are_refused() {
     let header = "nqueens-journal 1 n=14 shard=1/6";
     let last = nqueens::Counter::new(14).unwrap().pieces() / 6 - 1;
     folder.write("finished", journal(header, &[&format!("0-{last} 8")]));
-    folder.write("begun", journal(header, &["0 999999999"]));
-    for files in ["finished 1", "1 finished", "begun 1", "1 begun"] {
+    folder.write("begun", journal(header, &["0-1 999999999"]));
+    folder.write("low", journal(header, &["1 1"]));
+    for files in [
+        "finished 1",
+        "1 finished",
+        "begun 1",
+        "1 begun",
+        "low 1",
+        "1 low",
+    ] {
         folder
             .run(&format!("merge {files} 2 3 4 5 6"))
             .fails(REFUSED, "disagree on shard 1/6");

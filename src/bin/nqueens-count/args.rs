@@ -13,7 +13,7 @@ use crate::shard::Shard;
 /// Counts the ways to place N queens on an N×N board so that no two attack each other
 #[derive(clap::Parser)]
 #[command(name = "nqueens-count", version)]
-#[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
+#[command(disable_help_subcommand = true)]
 pub struct Args {
     #[command(flatten)]
     pub count: CountArgs,
@@ -28,7 +28,7 @@ pub struct CountArgs {
     pub n: Option<usize>,
 
     /// Count the solutions that are distinct up to rotation and reflection
-    #[arg(long)]
+    #[arg(long, global = true)]
     pub unique: bool,
 
     /// How many threads to use [default: one for each available core]
@@ -58,21 +58,25 @@ pub struct CountArgs {
     pub save_every: Duration,
 }
 
+impl CountArgs {
+    /// Whether any is given that makes no sense for `merge`.
+    pub fn asks_for_a_count(&self) -> bool {
+        self.n.is_some()
+            || self.threads.is_some()
+            || self.backend.is_some()
+            || self.shard.is_some()
+            || self.journal.is_some()
+    }
+}
+
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Print the total from the journals of all shards
-    Merge(MergeArgs),
-}
-
-#[derive(clap::Args)]
-pub struct MergeArgs {
-    /// The journals, in any order
-    #[arg(value_name = "FILE", required = true)]
-    pub journals: Vec<PathBuf>,
-
-    /// Count the solutions that are distinct up to rotation and reflection
-    #[arg(long)]
-    pub unique: bool,
+    Merge {
+        /// The journals, in any order
+        #[arg(value_name = "FILE", required = true)]
+        journals: Vec<PathBuf>,
+    },
 }
 
 fn backend_parser() -> impl TypedValueParser<Value = Backend> {

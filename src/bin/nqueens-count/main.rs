@@ -22,7 +22,12 @@ fn main() -> ExitCode {
     let Args { count, command } = Args::parse();
     let answer = match command {
         None => run::count(&count),
-        Some(Command::Merge(args)) => merge::merge(&args).map(|total| total.to_string()),
+        Some(Command::Merge { .. }) if count.asks_for_a_count() => Err(Failure::Refused(
+            "`merge` takes only journals and --unique".into(),
+        )),
+        Some(Command::Merge { journals }) => {
+            merge::merge(&journals, count.unique).map(|total| total.to_string())
+        }
     };
     let print = |answer| {
         writeln!(io::stdout(), "{answer}")

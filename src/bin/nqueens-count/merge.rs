@@ -1,24 +1,29 @@
 //! Adds up the journals of a count's shards.
 
-use std::collections::BTreeMap;
-use std::path::Path;
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
 
 use nqueens::Counter;
 use rangemap::RangeSet;
 
-use crate::args::MergeArgs;
 use crate::failure::Failure;
-use crate::journal::{self, Contents};
-use crate::ranges;
+use crate::journal::{self, Contents, Record};
+use crate::{ranges, run};
 
 struct Source<'a> {
     path: &'a Path,
     contents: Contents,
 }
 
-pub fn merge(args: &MergeArgs) -> Result<u128, Failure> {
+impl Source<'_> {
+    fn shard(&self) -> u64 {
+        self.contents.header.shard.number.into()
+    }
+}
+
+pub fn merge(journals: &[PathBuf], unique: bool) -> Result<u128, Failure> {
     let mut sources = Vec::new();
-    for path in &args.journals {
+    for path in journals {
         // A task that died early leaves no header, or no file. Its shard is simply missing.
         match journal::read_path(path)? {
             Some(contents) => sources.push(Source { path, contents }),
@@ -46,44 +51,53 @@ pub fn merge(args: &MergeArgs) -> Result<u128, Failure> {
         }
     }
 
-    let counts = finished_shards(&sources)?;
-    let finished: RangeSet<u64> = counts.keys().map(|&shard| shard..shard + 1).collect();
-    let missing = ranges::format(finished.gaps(&(1..u64::from(parts) + 1)));
+    let finished = sources.iter().filter(|source| source.contents.is_finished);
+    let finished: BTreeMap<_, _> = finished.map(|source| (source.shard(), source)).collect();
+    check_agreement(&sources, &finished)?;
+    let shards: RangeSet<u64> = finished.keys().map(|&shard| shard..shard + 1).collect();
+    let missing = ranges::format(shards.gaps(&(1..u64::from(parts) + 1)));
     if !missing.is_empty() {
         return Err(Failure::Incomplete(format!(
             "only {} of {parts} shards have finished; run the rest again: --array={missing}",
-            counts.len(),
+            finished.len(),
         )));
     }
-    let total = counts.values().sum();
-    Ok(if args.unique {
-        Counter::new(n)?.unique(total)?
+    let total = finished
+        .values()
+        .map(|source| source.contents.work.count)
+        .sum();
+    Ok(if unique {
+        run::unique(Counter::new(n)?, total)?
     } else {
         total
     })
 }
 
-/// The count of each shard that has a finished journal, provided that no other contradicts it.
-fn finished_shards(sources: &[Source]) -> Result<BTreeMap<u64, u128>, Failure> {
-    let number = |source: &Source| u64::from(source.contents.header.shard.number);
-    let finished = sources.iter().filter(|source| source.contents.is_finished);
-    let finished: BTreeMap<_, _> = finished.map(|source| (number(source), source)).collect();
-    for other in sources {
-        let Some(source) = finished.get(&number(other)) else {
-            continue;
-        };
-        let (whole, count) = (source.contents.work.count, other.contents.work.count);
-        if count > whole || (other.contents.is_finished && count != whole) {
-            return Err(Failure::Refused(format!(
-                "{} and {} disagree on shard {}: {count} against {whole}",
-                other.path.display(),
-                source.path.display(),
-                source.contents.header.shard,
-            )));
+/// Refuses two journals that give the same pieces different counts, or a part more than the whole.
+fn check_agreement(sources: &[Source], finished: &BTreeMap<u64, &Source>) -> Result<(), Failure> {
+    let disagreement = |a: &Source, b: &Source| {
+        let (shard, a, b) = (a.contents.header.shard, a.path.display(), b.path.display());
+        Err(Failure::Refused(format!(
+            "{a} and {b} disagree on shard {shard}"
+        )))
+    };
+    let mut seen = HashMap::new();
+    for source in sources {
+        let Contents { records, work, .. } = &source.contents;
+        let claim = |record: &Record| (record.pieces.clone(), u128::from(record.count));
+        let all = (work.pieces.iter().cloned().collect(), work.count);
+        for (pieces, count) in records.iter().map(claim).chain([all]) {
+            let (first, first_count) = *seen.entry(pieces).or_insert((source, count));
+            if count != first_count {
+                return disagreement(first, source);
+            }
+        }
+        match finished.get(&source.shard()) {
+            Some(whole) if whole.contents.work.count < work.count => {
+                return disagreement(whole, source);
+            }
+            _ => {}
         }
     }
-    let counts = finished
-        .into_iter()
-        .map(|(shard, source)| (shard, source.contents.work.count));
-    Ok(counts.collect())
+    Ok(())
 }

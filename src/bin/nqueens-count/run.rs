@@ -1,7 +1,7 @@
 //! Runs a count or one shard of it, while this thread keeps the journal and shows progress.
 
 use std::ops::Range;
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 use std::{io, panic, thread};
 
@@ -56,9 +56,21 @@ pub fn count(args: &CountArgs) -> Result<String, Failure> {
 
     Ok(match args.shard {
         Some(shard) => format!("{shard} {count}"),
-        None if args.unique => counter.unique(count)?.to_string(),
+        None if args.unique => unique(counter, count)?.to_string(),
         None => count.to_string(),
     })
+}
+
+/// The number of distinct solutions. On the largest boards this takes minutes of its own.
+pub fn unique(counter: Counter, total: u128) -> Result<u128, Failure> {
+    let mut progress = Progress::without_pieces("looking for symmetric solutions".into());
+    watch(
+        move |_: Sender<()>| counter.unique(total),
+        |_, elapsed| {
+            progress.show(elapsed);
+            Ok(())
+        },
+    )
 }
 
 fn count_pieces(
@@ -67,32 +79,43 @@ fn count_pieces(
     mut journal: Option<Journal>,
     mut progress: Progress,
 ) -> Result<u128, Failure> {
-    let (sender, finished) = mpsc::channel();
-    // Not a scoped thread: if the journal fails, the command ends without waiting for it.
-    let counting = thread::Builder::new().spawn(move || {
+    let count = move |finished: Sender<_>| {
         counter.count_pieces(pieces.into_iter().flatten(), |piece, count| {
-            let _ = sender.send((piece, count));
+            let _ = finished.send((piece, count));
         })
-    });
-    let counting = counting.map_err(nqueens::Error::Threads)?;
+    };
+    let sum = watch(count, |finished, elapsed| {
+        if let Some((piece, count)) = finished {
+            progress.add_piece();
+            journal
+                .iter_mut()
+                .for_each(|journal| journal.add(piece, count));
+        }
+        progress.show(elapsed);
+        journal.iter_mut().try_for_each(Journal::save_if_due)
+    })?;
+    journal.iter_mut().try_for_each(Journal::save)?;
+    Ok(sum)
+}
 
+/// Runs `work` on another thread, and calls `attend` for each piece of news from it and each
+/// [`TICK`] without any. If `attend` fails, the work is not waited for.
+fn watch<News: Send + 'static>(
+    work: impl FnOnce(Sender<News>) -> Result<u128, nqueens::Error> + Send + 'static,
+    mut attend: impl FnMut(Option<News>, Duration) -> Result<(), Failure>,
+) -> Result<u128, Failure> {
+    let (sender, news) = mpsc::channel();
+    let worker = thread::Builder::new()
+        .spawn(move || work(sender))
+        .map_err(nqueens::Error::Threads)?;
     let start = Instant::now();
     loop {
-        match finished.recv_timeout(TICK) {
-            Ok((piece, count)) => {
-                progress.add_piece();
-                journal
-                    .iter_mut()
-                    .for_each(|journal| journal.add(piece, count));
-            }
-            Err(RecvTimeoutError::Timeout) => {}
+        match news.recv_timeout(TICK) {
             Err(RecvTimeoutError::Disconnected) => break,
+            news => attend(news.ok(), start.elapsed())?,
         }
-        journal.iter_mut().try_for_each(Journal::save_if_due)?;
-        progress.show(start.elapsed());
     }
-    journal.iter_mut().try_for_each(Journal::save)?;
-    Ok(counting
+    Ok(worker
         .join()
         .unwrap_or_else(|payload| panic::resume_unwind(payload))?)
 }

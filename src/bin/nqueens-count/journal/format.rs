@@ -33,9 +33,14 @@ pub struct Header {
 /// A later line: some pieces, and the sum of their counts.
 pub struct Record {
     pub pieces: Vec<Range<u64>>,
-    /// No board has 2⁶⁴ solutions, and no number of such records can overflow a sum of 128 bits.
+    /// So narrow that no number of records can overflow a sum of 128 bits.
     pub count: u64,
 }
+
+const _: () = assert!(
+    nqueens::MAX_N <= 28,
+    "a larger board may have over 2^64 solutions"
+);
 
 impl Header {
     pub fn line(self) -> String {
@@ -70,7 +75,7 @@ impl Header {
     /// Whether a crash could have torn `start` off some header.
     pub fn may_start_with(start: &str) -> bool {
         let fixed = format!("{MAGIC} {VERSION} n=");
-        fixed.starts_with(start) || start.starts_with(&fixed)
+        fixed.starts_with(start) || (start.starts_with(&fixed) && !start.contains(char::is_control))
     }
 
     pub fn record_line(self, work: &Work) -> String {

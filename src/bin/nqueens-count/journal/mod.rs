@@ -6,7 +6,7 @@ mod writer;
 
 use rangemap::RangeSet;
 
-pub use format::Header;
+pub use format::{Header, Record};
 pub use reader::{Contents, read_path};
 pub use writer::Journal;
 

@@ -8,12 +8,14 @@ use std::path::Path;
 use nqueens::Counter;
 
 use super::Work;
-use super::format::{Header, MAX_LINE, NOT_A_JOURNAL};
+use super::format::{Header, MAX_LINE, NOT_A_JOURNAL, Record};
 use crate::failure::Failure;
 
 /// What a journal's complete lines say.
 pub struct Contents {
     pub header: Header,
+    pub records: Vec<Record>,
+    /// All the records together.
     pub work: Work,
     pub is_finished: bool,
     /// How many bytes those lines take. A crash may have left a torn line after them.
@@ -62,6 +64,9 @@ pub fn read(
                 Some(header) if Header::may_start_with(&start) => Err(lines.refuse(format!(
                     "the start of a journal, but not of one for {header}"
                 ))),
+                _ if start.contains('\r') => {
+                    Err(lines.refuse("lines end in CR; expected LF or CRLF"))
+                }
                 _ => Err(lines.refuse(NOT_A_JOURNAL)),
             };
         }
@@ -73,7 +78,7 @@ pub fn read(
     let counter = Counter::new(header.n).map_err(|error| lines.refuse(error))?;
     let pieces = header.shard.pieces(&counter);
 
-    let mut work = Work::default();
+    let (mut records, mut work) = (Vec::new(), Work::default());
     loop {
         let record = match lines.next()? {
             Line::Complete(line) => header
@@ -82,20 +87,22 @@ pub fn read(
             Line::Torn(_) => break,
             Line::TooLong => return Err(lines.refuse(format!("no record within {MAX_LINE} bytes"))),
         };
-        for range in record.pieces {
+        for range in &record.pieces {
             if range.start < pieces.start || range.end > pieces.end {
                 return Err(lines.refuse("the record has a piece of another shard"));
             }
-            if work.pieces.overlaps(&range) {
+            if work.pieces.overlaps(range) {
                 return Err(lines.refuse("the record repeats a piece"));
             }
-            work.pieces.insert(range);
+            work.pieces.insert(range.clone());
         }
         work.count += u128::from(record.count);
+        records.push(record);
     }
     Ok(Some(Contents {
         header,
         is_finished: work.len() == pieces.end - pieces.start,
+        records,
         work,
         intact_len: lines.intact_len,
     }))

@@ -47,7 +47,9 @@ impl Journal {
 
         let contents = reader::read(path, &file, Some(header))?;
         let intact_len = contents.as_ref().map_or(0, |contents| contents.intact_len);
-        file.set_len(intact_len).map_err(failed)?;
+        if file.metadata().map_err(failed)?.len() > intact_len {
+            file.set_len(intact_len).map_err(failed)?;
+        }
         file.seek(SeekFrom::Start(intact_len)).map_err(failed)?;
         let mut journal = Self {
             path: path.into(),
