@@ -135,7 +135,10 @@ mod tests {
         #![proptest_config(seeded(64))]
 
         #[test]
-        fn a_sieve_picks_what_a_filter_does(lists in vec(vec(0..16_u32, 0..140), 3), wanted in 0..16_u32) {
+        fn a_sieve_picks_what_a_filter_does(
+            lists in vec(vec(0..16_u32, 0..140), 3),
+            wanted in 0..16_u32,
+        ) {
             on_every_backend!(check_sieve(&lists, wanted));
         }
 

@@ -182,7 +182,10 @@ mod tests {
             )
             .unwrap();
         }
-        insta::with_settings!({ snapshot_path => "../tests/snapshots", prepend_module_to_snapshot => false }, {
+        insta::with_settings!({
+            snapshot_path => "../tests/snapshots",
+            prepend_module_to_snapshot => false,
+        }, {
             insta::assert_snapshot!("pieces_of_version_1", table);
         });
     }

@@ -197,7 +197,7 @@ mod tests {
     #[test]
     fn no_quarter_with_room_has_more_rows_than_a_placement_holds() {
         for n in 1..=MAX_N {
-            // A colour's two quarters differ by at most a queen, and the outermost rows leave the most room.
+            // A colour's quarters differ by at most a queen. The outermost rows have the most room.
             let crowded = 2 * (2 * MAX_ROW_PAIRS + 1) - 1;
             if crowded <= n {
                 let outermost =

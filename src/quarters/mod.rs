@@ -35,7 +35,7 @@ impl Row {
         ((1 << self.rising) | (1 << self.falling)) << slot
     }
 
-    /// The slots of this row that are on no diagonal of `key`. Bits past the last slot mean nothing.
+    /// The slots of this row that are on no diagonal of `key`. Higher bits mean nothing.
     #[inline(always)]
     pub fn free_slots(self, key: Key) -> Slots {
         !((key >> self.rising) | (key >> self.falling)) as Slots

@@ -51,7 +51,10 @@ proptest! {
     #![proptest_config(seeded(1024))]
 
     #[test]
-    fn each_kernel_agrees_with_its_twin(operands in [words(), words(), words()], bits in 0..32_u32) {
+    fn each_kernel_agrees_with_its_twin(
+        operands in [words(), words(), words()],
+        bits in 0..32_u32,
+    ) {
         on_every_backend!(check_twin(&operands, bits));
     }
 }

@@ -1,4 +1,4 @@
-//! Sets of numbers as text, such as `1-4,7`: the form of a journal's records and of `sbatch --array`.
+//! Sets of numbers as text, such as `1-4,7`: the form of journals and of `sbatch --array`.
 
 use std::ops::Range;
 
