@@ -49,7 +49,7 @@ pub fn count(args: &CountArgs) -> Result<String, Failure> {
         }
         None => (None, Work::default()),
     };
-    let pieces = header.shard.pieces(&counter);
+    let pieces = header.shard.pieces(counter.pieces());
     let progress = Progress::new(header.to_string(), pieces.end - pieces.start, done.len());
     let remaining = done.pieces.gaps(&pieces).collect();
     let count = done.count + count_pieces(counter.clone(), remaining, journal, progress)?;

@@ -4,8 +4,6 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
-use nqueens::Counter;
-
 /// Part `number` of `parts`, counting from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
@@ -19,9 +17,9 @@ impl Shard {
         parts: 1,
     };
 
-    /// The pieces of this shard. The rule is part of the journal format.
-    pub fn pieces(self, counter: &Counter) -> Range<u64> {
-        let end_of = |number| u64::from(number) * counter.pieces() / u64::from(self.parts);
+    /// This shard's part of a board that has `all` pieces. The rule is part of the journal format.
+    pub fn pieces(self, all: u64) -> Range<u64> {
+        let end_of = |number| u64::from(number) * all / u64::from(self.parts);
         end_of(self.number - 1)..end_of(self.number)
     }
 }

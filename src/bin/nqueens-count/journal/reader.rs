@@ -1,5 +1,6 @@
 //! Reads a journal and checks all of it. Nothing here changes a file.
 
+use std::cell::Cell;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
@@ -75,8 +76,8 @@ pub fn read(
     if let Some(expected) = expected.filter(|&expected| expected != header) {
         return Err(lines.refuse(format!("a journal for {header}, not for {expected}")));
     }
-    let counter = Counter::new(header.n).map_err(|error| lines.refuse(error))?;
-    let pieces = header.shard.pieces(&counter);
+    let all = pieces_of_board(header.n).map_err(|error| lines.refuse(error))?;
+    let pieces = header.shard.pieces(all);
 
     let (mut records, mut work) = (Vec::new(), Work::default());
     loop {
@@ -106,6 +107,17 @@ pub fn read(
         work,
         intact_len: lines.intact_len,
     }))
+}
+
+/// Remembers its last answer, since a merge asks once for each of up to thousands of journals.
+fn pieces_of_board(n: usize) -> Result<u64, nqueens::Error> {
+    thread_local!(static LAST: Cell<Option<(usize, u64)>> = const { Cell::new(None) });
+    let pieces = match LAST.get() {
+        Some((last_n, pieces)) if last_n == n => pieces,
+        _ => Counter::new(n)?.pieces(),
+    };
+    LAST.set(Some((n, pieces)));
+    Ok(pieces)
 }
 
 fn unreadable(path: &Path, error: &io::Error) -> Failure {
