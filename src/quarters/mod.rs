@@ -43,7 +43,7 @@ impl Row {
 }
 
 /// Where a placement's queens stand: a byte for each pair of rows, then 16 bits for their columns.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Queens(u64);
 
 impl Queens {
@@ -70,7 +70,7 @@ impl Queens {
 }
 
 /// Queens on a quarter, one in each of its chosen rows, of which none attacks another.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Placement {
     pub key: Key,
     pub queens: Queens,
