@@ -6,6 +6,7 @@
 //! ```
 //!
 //! A [`Counter`] also sets the threads, follows progress, and counts a part of the work.
+//! [`solutions`] lists the boards themselves.
 //!
 //! # Method
 //!
@@ -34,6 +35,7 @@ mod pairs;
 mod pieces;
 mod quarters;
 mod rotations;
+mod solutions;
 mod sum;
 mod symmetry;
 #[cfg(test)]
@@ -43,6 +45,7 @@ mod vector;
 pub use backend::Backend;
 pub use counter::Counter;
 pub use error::Error;
+pub use solutions::{Solution, Solutions, solutions};
 
 /// The largest board that can be counted. A later release may raise it.
 pub const MAX_N: usize = 28;

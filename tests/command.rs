@@ -21,6 +21,22 @@ fn prints_the_total_or_the_unique_count() {
 }
 
 #[test]
+fn lists_solutions_as_columns_or_as_boards() {
+    let folder = Folder::new();
+    folder.run("list 4").answers("2 4 1 3\n3 1 4 2");
+    // Luogu's sample.
+    folder
+        .run("list 6 --limit 3")
+        .answers("2 4 6 1 3 5\n3 6 2 5 1 4\n4 1 5 2 6 3");
+    folder
+        .run("list 4 --boards")
+        .answers(". Q . .\n. . . Q\nQ . . .\n. . Q .\n\n. . Q .\nQ . . .\n. . . Q\n. Q . .");
+    for args in ["list 3", "list 28 --limit 0"] {
+        folder.run(args).code(0).stdout("").stderr("");
+    }
+}
+
+#[test]
 fn a_back_end_counts_if_the_cpu_has_it_and_is_refused_if_not() {
     for backend in Backend::ALL {
         let run = Folder::new().run(&format!("11 --backend {backend}"));
@@ -52,6 +68,10 @@ fn bad_arguments_get_one_message_that_names_the_cause() {
         ("8 --shard 1/2 --unique", "merge --unique"),
         ("8 --save-every 1", "--journal"),
         ("8 --journal j --save-every nan", "number of seconds"),
+        ("list", "<N>"),
+        ("list 29", &range),
+        ("list 8 --limit -1", "'-1'"),
+        ("list 8 --unique", "takes only N"),
         ("merge", "<FILE>"),
         ("--threads 1 merge j", "takes only journals"),
         ("8 merge j", "takes only journals"),

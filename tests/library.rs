@@ -67,9 +67,41 @@ fn each_piece_is_reported_once_and_alike_on_every_back_end() {
 }
 
 #[test]
+fn solutions_are_sound_and_ascend_and_none_is_missing() {
+    let is_sound = |columns: &[u8]| {
+        let queens = || {
+            columns
+                .iter()
+                .map(|&column| usize::from(column))
+                .enumerate()
+        };
+        queens().all(|(row, column)| {
+            let is_apart = |(r, c): (usize, usize)| c != column && c.abs_diff(column) != row - r;
+            column < columns.len() && queens().take(row).all(is_apart)
+        })
+    };
+    for (n, limit) in (1..=10).map(|n| (n, usize::MAX)).chain([(MAX_N, 2)]) {
+        let listed: Vec<_> = nqueens::solutions(n).unwrap().take(limit).collect();
+        let listed: Vec<_> = listed.iter().map(|solution| solution.columns()).collect();
+        assert!(
+            listed
+                .iter()
+                .all(|columns| columns.len() == n && is_sound(columns))
+        );
+        assert!(listed.is_sorted_by(|a, b| a < b));
+        let expected = if n == MAX_N { 2 } else { published(n).total };
+        assert_eq!(listed.len() as u128, expected);
+    }
+}
+
+#[test]
 fn sizes_out_of_range_are_errors() {
     for n in [0, MAX_N + 1, usize::MAX] {
         assert!(matches!(nqueens::count(n), Err(Error::SizeOutOfRange(size)) if size == n));
+        assert!(matches!(
+            nqueens::solutions(n),
+            Err(Error::SizeOutOfRange(_))
+        ));
     }
 }
 

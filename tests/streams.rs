@@ -90,6 +90,15 @@ fn a_broken_pipe_gives_exit_code_1() {
 }
 
 #[test]
+fn a_list_ends_quietly_on_a_closed_pipe() {
+    let mut list = Command::new(env!("CARGO_BIN_EXE_nqueens-count"));
+    list.args(["list", "20"])
+        .stdout(broken_pipe())
+        .stderr(Stdio::piped());
+    finish(list.spawn().unwrap()).code(0).stderr("");
+}
+
+#[test]
 fn a_broken_stderr_does_not_change_the_exit_code() {
     for program in PROGRAMS {
         answer(start(program, broken_pipe(), broken_pipe()), "8\n").code(1);

@@ -30,6 +30,17 @@ jobs:
       - run: rustup update stable --no-self-update
       - run: scripts/lint.sh
 
+  languages:
+    # The runner has Python, Java, C++, .NET and Node.
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup update stable --no-self-update
+      - run: pipx install ruff && pipx install mypy
+      - run: scripts/lint-languages.sh
+      - run: cargo test --locked --test cases -- --include-ignored
+
   large-boards:
     runs-on: ubuntu-latest
     timeout-minutes: 30

@@ -59,7 +59,7 @@ pub struct CountArgs {
 }
 
 impl CountArgs {
-    /// Whether any is given that makes no sense for `merge`.
+    /// Whether any is given that makes no sense for a subcommand.
     pub fn asks_for_a_count(&self) -> bool {
         self.n.is_some()
             || self.threads.is_some()
@@ -77,6 +77,23 @@ pub enum Command {
         #[arg(value_name = "FILE", required = true)]
         journals: Vec<PathBuf>,
     },
+    /// Print the solutions in lexicographic order, each as its queens' columns from 1
+    List(ListArgs),
+}
+
+#[derive(clap::Args)]
+pub struct ListArgs {
+    /// The size of the board
+    #[arg(value_parser = parse_n, allow_negative_numbers = true)]
+    pub n: usize,
+
+    /// Stop after K solutions
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    pub limit: Option<u64>,
+
+    /// Draw each solution as a board
+    #[arg(long)]
+    pub boards: bool,
 }
 
 fn backend_parser() -> impl TypedValueParser<Value = Backend> {

@@ -16,6 +16,10 @@ pub enum Failure {
 }
 
 impl Failure {
+    pub fn unwritten(error: &std::io::Error) -> Self {
+        Self::System(format!("cannot write the answer: {error}"))
+    }
+
     pub fn exit_code(&self) -> ExitCode {
         ExitCode::from(match self {
             Self::System(_) => 1,

@@ -9,8 +9,8 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use crate::compile;
-use crate::submission::Submission;
+use crate::cache;
+use crate::judging::judges::UNLISTED;
 
 #[derive(Clone, Debug)]
 struct Board {
@@ -65,7 +65,7 @@ fn check(
     inputs: impl Strategy<Value = Vec<Board>>,
     spell: fn(&[Board]) -> String,
 ) -> Result<(), Failed> {
-    let program = compile::executable(&Submission::example(Path::new(source)).unwrap())?;
+    let program = cache::program(Path::new(source), &UNLISTED)?.executable;
     let mut runner = TestRunner::new(Config {
         cases: 32,
         rng_seed: RngSeed::Fixed(1624),

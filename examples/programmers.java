@@ -1,0 +1,35 @@
+// Programmers 12952: https://school.programmers.co.kr/learn/courses/30/lessons/12952
+//
+// The board is one array, with the row as index and the column as value. A depth-first search
+// fills the rows in order, and steps back when one has no safe square.
+
+class Solution {
+    public int solution(int n) {
+        return countFrom(new int[n], 0);
+    }
+
+    private static int countFrom(int[] board, int row) {
+        if (row == board.length) {
+            return 1;
+        }
+        int total = 0;
+        for (int column = 0; column < board.length; column++) {
+            if (isSafe(board, row, column)) {
+                board[row] = column;
+                total += countFrom(board, row + 1);
+            }
+        }
+        return total;
+    }
+
+    // Two queens share a diagonal when their rows and their columns differ by the same amount.
+    private static boolean isSafe(int[] board, int row, int column) {
+        for (int other = 0; other < row; other++) {
+            int apart = Math.abs(column - board[other]);
+            if (apart == 0 || apart == row - other) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,44 @@
+//! Holds the program that `NQUEENS_BIN` names to the cases.
+
+use std::path::Path;
+
+use libtest_mimic::{Arguments, Trial};
+
+use crate::judging::case::Case;
+use crate::judging::program::Program;
+use crate::judging::project::Project;
+use crate::ours::{MAIN_QUICK_UP_TO, MAIN_SCOPE};
+use crate::trial;
+
+/// Fails if the run would judge nothing.
+pub fn trials(path: &Path, project: &Project, arguments: &Arguments) -> Result<Vec<Trial>, String> {
+    let program = Program::outside(path)
+        .map_err(|error| format!("NQUEENS_BIN: {error}; for a source file, use `cargo judge`"))?;
+    // A script may name other files from the package root.
+    let program = Program {
+        runs_in_scratch: false,
+        ..program
+    };
+    let trial = |case: &Case| {
+        let program = program.clone();
+        // An attempt stands in for `src/main.rs`, so other formats and sizes wait for `--ignored`.
+        trial::case("attempt", case, MAIN_QUICK_UP_TO, || Ok(program))
+            .with_ignored_flag(!project.is_in_scope(case, &MAIN_SCOPE))
+    };
+    let cases = project.cases.iter().filter(|case| case.is_for_anyone());
+    let trials: Vec<_> = cases.map(trial).collect();
+
+    let chosen: Vec<_> = trials
+        .iter()
+        .filter(|trial| !arguments.is_filtered_out(trial))
+        .collect();
+    let cause = match chosen[..] {
+        _ if arguments.list => return Ok(trials),
+        [] => "no case for an outside program matches the arguments",
+        _ if chosen.iter().all(|trial| arguments.is_ignored(trial)) => {
+            "the cases that match have another judge's format or size; add `-- --ignored` to run them"
+        }
+        _ => return Ok(trials),
+    };
+    Err(format!("nothing of NQUEENS_BIN was judged: {cause}"))
+}

@@ -1,0 +1,20 @@
+// Calls the answer with the N in its arguments, and writes down what comes back.
+
+IMPLIED
+
+// First, so that the answer cannot lean on the header below.
+#define main leftover_main
+#include "answer.cpp"
+#undef main
+#undef int
+
+#include <cstdio>
+
+int main(int, char** args) {
+    int n = 0;
+    std::sscanf(args[1], "%d", &n);
+    const long long result = FUNCTION(n);
+    std::FILE* returned = std::fopen("returned", "w");
+    std::fprintf(returned, "%lld", result);
+    return std::fclose(returned);
+}

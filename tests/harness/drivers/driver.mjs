@@ -1,0 +1,10 @@
+// Calls the answer with the N in its arguments, and writes down what comes back.
+
+import { writeFileSync } from "node:fs";
+import { argv } from "node:process";
+import { inspect } from "node:util";
+
+export function call(answer) {
+  const result = answer(Number(argv[2]));
+  writeFileSync("returned", typeof result === "number" ? String(result) : inspect(result));
+}

@@ -1,0 +1,99 @@
+//! Holds our own programs to the cases: `src/main.rs`, the examples and `nqueens-count`.
+
+use std::env;
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use libtest_mimic::Trial;
+
+use crate::judging::case::Case;
+use crate::judging::judges::{self, BAEKJOON, Judge, Style, UNLISTED};
+use crate::judging::languages::Language;
+use crate::judging::layout::Fault;
+use crate::judging::program::{Origin, Program};
+use crate::judging::project::{Example, Project, Scope};
+use crate::{cache, trial};
+
+pub const MAIN_SCOPE: Scope = Scope {
+    folder: None,
+    is_plain: true,
+    sizes: 1..=16,
+    style: Style::Stdin,
+};
+pub const MAIN_QUICK_UP_TO: u32 = 14;
+
+const COUNTER_SCOPE: Scope = Scope {
+    sizes: 1..=nqueens::MAX_N as u32,
+    ..MAIN_SCOPE
+};
+const COUNTER_QUICK_UP_TO: u32 = 17;
+
+pub fn trials(project: &Project) -> Vec<Trial> {
+    let in_scope = |scope: &Scope| -> Vec<&Case> {
+        let cases = project.cases.iter();
+        cases
+            .filter(|case| project.is_in_scope(case, scope))
+            .collect()
+    };
+    let mut reached = in_scope(&MAIN_SCOPE);
+    let mut trials = source_trials("nqueens", Path::new("src/main.rs"), &BAEKJOON, &reached);
+
+    for example in &project.examples {
+        let judge = judges::named(&example.judge).unwrap_or(&UNLISTED);
+        let cases = in_scope(&Scope::of(judge, &example.judge));
+        trials.extend(source_trials(&label(example), &example.path, judge, &cases));
+        reached.extend(cases);
+    }
+
+    let counter = assert_cmd::cargo::cargo_bin!("nqueens-count");
+    for case in in_scope(&COUNTER_SCOPE)
+        .into_iter()
+        .filter(|case| case.is_pair())
+    {
+        let program = || Ok(Program::executable(counter.into(), Origin::Ours));
+        trials.push(trial::case("count", case, COUNTER_QUICK_UP_TO, program));
+        reached.push(case);
+    }
+
+    for case in &project.cases {
+        if !reached.iter().any(|reached| reached.input == case.input) {
+            let problem = "no program takes a case of this size, in this folder";
+            trials.push(trial::fault(&Fault::new(&case.input, problem)));
+        }
+    }
+    trials
+}
+
+/// Whether tests in this language wait for `--include-ignored`, where a missing tool fails them.
+fn is_on_request(language: &Language) -> bool {
+    let is_linux_ci = cfg!(target_os = "linux") && env::var_os("CI").is_some();
+    match language.name {
+        "Rust" => false,
+        "C++" => !is_linux_ci && language.compiler.find().is_err(),
+        _ => true,
+    }
+}
+
+/// The judge's name, and the extension too for the further languages of one judge.
+fn label(example: &Example) -> String {
+    match example.language.extensions[0] {
+        "rs" | "cpp" => example.judge.clone(),
+        extension => format!("{}.{extension}", example.judge),
+    }
+}
+
+fn source_trials(label: &str, path: &Path, judge: &'static Judge, cases: &[&Case]) -> Vec<Trial> {
+    let is_ignored = Language::of(path).is_some_and(is_on_request);
+    let source = path.to_owned();
+    let built = Arc::new(LazyLock::new(move || cache::program(&source, judge)));
+    let trial = |case: &&Case| {
+        let built = Arc::clone(&built);
+        trial::case(label, case, MAIN_QUICK_UP_TO, move || (**built).clone())
+            .with_ignored_flag(is_ignored)
+    };
+    let mut trials: Vec<_> = cases.iter().map(trial).collect();
+    if !cases.iter().any(|case| case.is_pair()) {
+        trials.push(trial::fault(&Fault::new(path, "no case reaches this file")));
+    }
+    trials
+}
