@@ -6,6 +6,7 @@ cd "$(dirname "$0")/.."
 cargo fmt --check
 rustfmt --check --edition 2024 examples/*.rs tests/harness/{drivers/driver,self_test/misbehave}.rs
 cargo clippy --locked --all-targets -- -D warnings
+cargo clippy --locked --no-default-features -- -D warnings
 RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --document-private-items
 
 scratch=$(mktemp -d)

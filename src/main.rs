@@ -1,13 +1,12 @@
 //! N-Queens for online judges: reads N from stdin and prints the number of ways to place N queens
 //! on an N×N board so that no two attack each other. Submit this file as it is.
 
-use std::io::{self, BufRead, Write};
-use std::num::IntErrorKind::{NegOverflow, PosOverflow};
-use std::process::ExitCode;
+use std::io::{self, BufRead, Read, Write};
 
 const MAX_N: usize = 16;
 /// N's line must end within this many bytes of input, so endless input is refused.
 const MAX_BYTES: u64 = 4096;
+const REFUSAL: &str = "expected N from 1 to 16, alone on a line, within 4096 bytes of UTF-8";
 
 /// Idea 1: the board is a one-dimensional array. `board[row]` is the column of that row's queen.
 /// It is always a permutation, so no two queens share a row or a column.
@@ -53,43 +52,22 @@ fn search(board: &mut Board, row: usize, n: usize) -> u64 {
     total
 }
 
-/// Reads N from the first line that is not blank, or says why it cannot.
-fn read_n(input: impl BufRead) -> Result<usize, String> {
-    let mut input = input.take(MAX_BYTES + 1);
-    loop {
-        let mut line = String::new();
-        let read = input.read_line(&mut line);
-        let text = line.trim_start_matches('\u{feff}').trim();
-        match read {
-            _ if input.limit() == 0 => return Err(format!("no N line within {MAX_BYTES} bytes")),
-            Err(error) => return Err(format!("cannot read the input: {error}")),
-            Ok(0) => return Err("the input is empty or blank".to_string()),
-            Ok(_) if text.is_empty() => {}
-            Ok(_) => return parse_n(text),
-        }
-    }
+/// Reads the first line that is not blank, and no further.
+fn read_n() -> Option<usize> {
+    let mut input = io::stdin().lock().take(MAX_BYTES + 1);
+    let lines = (&mut input).lines().map_while(Result::ok);
+    let mut texts = lines.map(|line| line.trim_start_matches('\u{feff}').trim().to_string());
+    let n = texts.find(|text| !text.is_empty())?.parse().ok()?;
+    Some(n).filter(|n| (1..=MAX_N).contains(n) && input.limit() > 0)
 }
 
-fn parse_n(text: &str) -> Result<usize, String> {
-    let fault = match text.parse::<i64>() {
-        Ok(n) if (1..=MAX_N as i64).contains(&n) => return Ok(n as usize),
-        Err(error) if ![PosOverflow, NegOverflow].contains(error.kind()) => "not a whole number",
-        _ => "out of range",
-    };
-    let start: String = text.chars().take(12).collect();
-    let more = if start == text { "" } else { "..." };
-    Err(format!("{start:?}{more} is {fault}"))
-}
-
-fn main() -> ExitCode {
-    let (code, message) = match read_n(io::stdin().lock()) {
-        Err(cause) => (2, format!("{cause}; expected N from 1 to {MAX_N}")),
-        Ok(n) => match writeln!(io::stdout(), "{}", solution(n)) {
-            Ok(()) => return ExitCode::SUCCESS,
-            Err(error) => (1, format!("cannot write the answer: {error}")),
-        },
+fn main() {
+    let (code, message) = match read_n().map(|n| writeln!(io::stdout(), "{}", solution(n))) {
+        Some(Ok(())) => return,
+        Some(Err(error)) => (1, format!("cannot write the answer: {error}")),
+        None => (2, REFUSAL.to_string()),
     };
     // Unlike `eprintln!`, this does not panic when stderr is broken too.
     let _ = writeln!(io::stderr(), "error: {message}");
-    ExitCode::from(code)
+    std::process::exit(code);
 }

@@ -50,6 +50,15 @@ jobs:
       - run: sudo apt-get update && sudo apt-get install -y parallel
       - run: scripts/check-large.sh
 
+  declared-rust:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install 1.89 --profile minimal --no-self-update
+      - run: cargo +1.89 build --locked --all-targets
+      - run: cargo +1.89 build --locked --no-default-features
+
   old-compiler:
     runs-on: ubuntu-latest
     timeout-minutes: 30

@@ -4,7 +4,8 @@ use std::env;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use libtest_mimic::Trial;
+use libtest_mimic::{Completion, Trial};
+use nqueens::Backend;
 
 use crate::judging::case::Case;
 use crate::judging::judges::{self, BAEKJOON, Judge, Style, UNLISTED};
@@ -46,6 +47,11 @@ pub fn trials(project: &Project) -> Vec<Trial> {
     }
 
     let counter = assert_cmd::cargo::cargo_bin!("nqueens-count");
+    trials.extend(
+        Backend::ALL
+            .iter()
+            .map(|&backend| backend_trial(counter, backend, &in_scope(&MAIN_SCOPE))),
+    );
     for case in in_scope(&COUNTER_SCOPE)
         .into_iter()
         .filter(|case| case.is_pair())
@@ -62,6 +68,30 @@ pub fn trials(project: &Project) -> Vec<Trial> {
         }
     }
     trials
+}
+
+/// Runs the cases on one back end, and shows as ignored on a CPU that lacks it.
+fn backend_trial(counter: &Path, backend: Backend, cases: &[&Case]) -> Trial {
+    let program = Program {
+        arguments: vec!["--backend".into(), backend.name().into()],
+        ..Program::executable(counter.into(), Origin::Ours)
+    };
+    let cases: Vec<_> = cases
+        .iter()
+        .filter(|case| case.is_for_anyone())
+        .map(|&case| case.clone())
+        .collect();
+    let check = move || {
+        if !backend.is_supported() {
+            return Ok(Completion::ignored_with("this CPU lacks it"));
+        }
+        cases
+            .iter()
+            .try_for_each(|case| trial::check(&program, case, COUNTER_QUICK_UP_TO))?;
+        Ok(Completion::Completed)
+    };
+    Trial::ignorable_test(format!("count::backend::{backend}"), check)
+        .with_ignored_flag(!backend.is_supported())
 }
 
 /// Whether tests in this language wait for `--include-ignored`, where a missing tool fails them.

@@ -27,18 +27,20 @@ pub fn case(
     quick_up_to: u32,
     program: impl FnOnce() -> Result<Program, String> + Send + 'static,
 ) -> Trial {
-    let case = case.clone();
-    Trial::test(format!("{label}::{}", case.name), move || {
-        let time_limit = time_limit(&case, quick_up_to)?;
-        if !case.is_pair() {
-            return refusal::check(&program()?, &case, time_limit);
-        }
-        let outcome = verdict::judge(&program()?, &case, time_limit)?;
-        match outcome.verdict {
-            Verdict::Ok => Ok(()),
-            _ => Err(outcome.report(&shown(&case.input)).into()),
-        }
-    })
+    let (name, case) = (format!("{label}::{}", case.name), case.clone());
+    Trial::test(name, move || check(&program()?, &case, quick_up_to))
+}
+
+pub fn check(program: &Program, case: &Case, quick_up_to: u32) -> Result<(), Failed> {
+    let time_limit = time_limit(case, quick_up_to)?;
+    if !case.is_pair() {
+        return refusal::check(program, case, time_limit);
+    }
+    let outcome = verdict::judge(program, case, time_limit)?;
+    match outcome.verdict {
+        Verdict::Ok => Ok(()),
+        _ => Err(outcome.report(&shown(&case.input)).into()),
+    }
 }
 
 fn time_limit(case: &Case, quick_up_to: u32) -> Result<Duration, Failed> {

@@ -1,0 +1,96 @@
+//! Chooses the vector instructions at run time.
+
+use std::fmt;
+
+use crate::counting::sum::count_piece;
+use crate::counting::vector::Portable;
+#[cfg(target_arch = "x86_64")]
+use crate::counting::vector::{Avx2, Avx512};
+use crate::definition::pieces::Piece;
+
+/// A set of vector instructions to count with. All give the same counts, piece by piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Backend {
+    /// x86-64 with AVX-512F and AVX-512CD.
+    Avx512,
+    /// x86-64 with AVX2, BMI1 and BMI2.
+    Avx2,
+    /// Any CPU.
+    Portable,
+}
+
+impl Backend {
+    /// Every back end, from the widest to the narrowest.
+    pub const ALL: &[Self] = &[Self::Avx512, Self::Avx2, Self::Portable];
+
+    /// Whether this CPU has every instruction that the back end uses.
+    ///
+    /// ```
+    /// assert!(nqueens::Backend::Portable.is_supported());
+    /// ```
+    #[must_use]
+    pub fn is_supported(self) -> bool {
+        Supported::new(self).is_some()
+    }
+
+    /// `avx512`, `avx2` or `portable`.
+    #[must_use]
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Avx512 => "avx512",
+            Self::Avx2 => "avx2",
+            Self::Portable => "portable",
+        }
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+/// A back end, with the proof that this CPU has it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Supported {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    Portable(Portable),
+}
+
+impl Supported {
+    pub fn new(backend: Backend) -> Option<Self> {
+        match backend {
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512 => Avx512::detect().map(Self::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2 => Avx2::detect().map(Self::Avx2),
+            #[cfg(not(target_arch = "x86_64"))]
+            Backend::Avx512 | Backend::Avx2 => None,
+            Backend::Portable => Some(Self::Portable(Portable)),
+        }
+    }
+
+    pub fn widest() -> Self {
+        let mut supported = Backend::ALL
+            .iter()
+            .filter_map(|&backend| Self::new(backend));
+        supported.next().unwrap_or(Self::Portable(Portable))
+    }
+
+    /// In a release build, this and its callers are compiled only into programs that call them, so
+    /// `src/main.rs` does not wait for the counter's code. The tests compile it once, here.
+    #[cfg_attr(not(debug_assertions), inline)]
+    pub fn count_piece(self, piece: Piece) -> u128 {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(simd) => count_piece(simd, piece),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(simd) => count_piece(simd, piece),
+            Self::Portable(simd) => count_piece(simd, piece),
+        }
+    }
+}

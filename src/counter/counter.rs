@@ -1,0 +1,162 @@
+//! Spreads the pieces of a count over threads.
+
+use std::num::NonZeroUsize;
+use std::{fmt, io, thread};
+
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::backend::{Backend, Supported};
+use crate::definition::board::MAX_N;
+use crate::definition::pieces::Pieces;
+use crate::error::Error;
+use crate::rotations;
+
+/// Counts one size of board, whole or in pieces.
+///
+/// ```
+/// use std::num::NonZeroUsize;
+///
+/// let counter = nqueens::Counter::new(10)?.with_threads(NonZeroUsize::MIN);
+/// let total = counter.count()?;
+/// assert_eq!(total, 724);
+/// assert_eq!(counter.unique(total)?, 92);
+/// # Ok::<(), nqueens::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Counter {
+    n: usize,
+    pieces: Pieces,
+    threads: NonZeroUsize,
+    backend: Supported,
+}
+
+impl Counter {
+    /// A counter for an `n`×`n` board, on all available cores and the widest back end of this CPU.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::SizeOutOfRange`] unless `n` is from 1 to [`MAX_N`].
+    pub fn new(n: usize) -> Result<Self, Error> {
+        if !(1..=MAX_N).contains(&n) {
+            return Err(Error::SizeOutOfRange(n));
+        }
+        Ok(Self {
+            n,
+            pieces: Pieces::new(n),
+            threads: thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
+            backend: Supported::widest(),
+        })
+    }
+
+    /// Uses at most this many threads. Each needs memory of its own.
+    #[must_use]
+    pub fn with_threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Uses this back end.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::UnsupportedBackend`] if this CPU lacks it.
+    pub fn with_backend(self, backend: Backend) -> Result<Self, Error> {
+        let backend = Supported::new(backend).ok_or(Error::UnsupportedBackend(backend))?;
+        Ok(Self { backend, ..self })
+    }
+
+    /// Counts all the solutions.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Threads`] if the system starts no more threads.
+    #[inline]
+    pub fn count(&self) -> Result<u128, Error> {
+        self.count_pieces(0..self.pieces(), |_, _| {})
+    }
+
+    /// How many pieces the work has. They are numbered from 0, and their counts sum to the total.
+    ///
+    /// A piece has the same count on every machine and in every release. Pieces differ in size,
+    /// but any long run of consecutive ones is a fair sample of the work.
+    #[must_use]
+    pub fn pieces(&self) -> u64 {
+        self.pieces.len()
+    }
+
+    /// Counts some pieces, and returns the sum.
+    ///
+    /// The threads take numbers from `pieces` only as they need them, so an iterator that ends
+    /// early stops the count. They give `on_piece` the number and count of each that they finish.
+    ///
+    /// ```
+    /// let counter = nqueens::Counter::new(12)?;
+    /// let (half, all) = (counter.pieces() / 2, counter.pieces());
+    /// let report = |piece, count| eprintln!("piece {piece} of {all} has {count}");
+    /// let here = counter.count_pieces(0..half, report)?;
+    /// let elsewhere = counter.count_pieces(half..all, report)?;
+    /// assert_eq!(here + elsewhere, 14_200);
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoSuchPiece`] for a number that is not below [`pieces`](Self::pieces), and
+    /// [`Error::Threads`] if the system starts no more threads.
+    pub fn count_pieces(
+        &self,
+        pieces: impl IntoIterator<Item = u64, IntoIter: Send>,
+        on_piece: impl Fn(u64, u128) + Sync,
+    ) -> Result<u128, Error> {
+        let count = |number| {
+            if number >= self.pieces() {
+                return Err(Error::NoSuchPiece(number));
+            }
+            let count = self.backend.count_piece(self.pieces.get(number));
+            on_piece(number, count);
+            Ok(count)
+        };
+        let pieces = pieces.into_iter().par_bridge().panic_fuse();
+        self.pool()?
+            .install(|| pieces.map(&count).try_reduce(|| 0, |a, b| Ok(a + b)))
+    }
+
+    /// Given the `total`, counts the solutions that are distinct up to rotation and reflection.
+    ///
+    /// This searches only for the solutions that a rotation leaves unchanged, which are few: it
+    /// takes under a hundredth of the time of a large count.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::ImpossibleTotal`] if `total` does not agree with those, as most wrong totals would
+    /// not, and [`Error::Threads`] if the system starts no more threads.
+    pub fn unique(&self, total: u128) -> Result<u128, Error> {
+        // Burnside's lemma: the mean, over the eight symmetries, of the solutions that each keeps.
+        let kept_by_others = self
+            .pool()?
+            .install(|| rotations::kept_by_symmetries(self.n));
+        let kept = total.checked_add(kept_by_others.into());
+        let whole = kept.filter(|kept| kept % 8 == 0);
+        whole
+            .map(|kept| kept / 8)
+            .ok_or(Error::ImpossibleTotal(total))
+    }
+
+    fn pool(&self) -> Result<ThreadPool, Error> {
+        // Threads without a piece would only cost the time to start them.
+        let threads = self.threads.get().min(self.pieces() as usize);
+        let pool = ThreadPoolBuilder::new().num_threads(threads).build();
+        pool.map_err(|error| Error::Threads(io::Error::other(error)))
+    }
+}
+
+impl fmt::Debug for Counter {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter
+            .debug_struct("Counter")
+            .field("n", &self.n)
+            .field("threads", &self.threads)
+            .field("backend", &self.backend)
+            .finish_non_exhaustive()
+    }
+}

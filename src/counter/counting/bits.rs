@@ -1,0 +1,150 @@
+//! Passes over whole lists of words, built from the vector kernels.
+
+use crate::counting::vector::Simd;
+
+/// How many vectors `pick` takes in a step.
+const UNROLLED: usize = 4;
+
+/// Picks out, from a list of masks, those that have a wanted bit.
+#[derive(Default)]
+pub struct Filter {
+    /// Padded with zeros to a whole step of `pick`. The buffers never shrink.
+    len: usize,
+    masks: Vec<u32>,
+    picked: Vec<u32>,
+}
+
+impl Filter {
+    /// Takes one mask from each of `items`.
+    pub fn fill<S: Simd, T>(&mut self, simd: S, items: &[T], mask_of: impl Fn(&T) -> u32) {
+        self.len = items.len().next_multiple_of(UNROLLED * S::WORDS);
+        if self.masks.len() < self.len {
+            self.masks.resize(self.len, 0);
+            self.picked.resize(self.len, 0);
+        }
+        let (masks, padding) = self.masks[..self.len].split_at_mut(items.len());
+        padding.fill(0);
+        simd.run(
+            #[inline(always)]
+            move || {
+                for (mask, item) in masks.iter_mut().zip(items) {
+                    *mask = mask_of(item);
+                }
+            },
+        );
+    }
+
+    /// How many bits the masks have in all.
+    pub fn count_ones<S: Simd>(&self, simd: S) -> usize {
+        let counts = self.masks[..self.len].iter().map(|mask| mask.count_ones());
+        simd.run(
+            #[inline(always)]
+            move || counts.sum::<u32>() as usize,
+        )
+    }
+
+    /// The places, in ascending order, of the masks that share a bit with `wanted`.
+    pub fn pick<S: Simd>(&mut self, simd: S, wanted: u32) -> &[u32] {
+        let (masks, picked) = (&self.masks[..self.len], &mut self.picked[..]);
+        let count = simd.run(
+            #[inline(always)]
+            move || {
+                let (mut first, mut count) = (simd.splat(0), 0);
+                for vectors in masks.chunks_exact(UNROLLED * S::WORDS) {
+                    let room = &mut picked[count..count + UNROLLED * S::WORDS];
+                    let mut used = 0;
+                    for masks in vectors.chunks_exact(S::WORDS) {
+                        let (places, found) =
+                            simd.places(simd.and(simd.load(masks), simd.splat(wanted)));
+                        simd.store(simd.add(first, places), &mut room[used..]);
+                        first = simd.add(first, simd.splat(S::WORDS as u32));
+                        used += found;
+                    }
+                    count += used;
+                }
+                count
+            },
+        );
+        &self.picked[..count]
+    }
+}
+
+/// Transposes the `N`×`N` squares of bits that lie side by side in `N` vectors.
+#[inline(always)]
+pub fn transpose<S: Simd, const N: usize>(simd: S, rows: &mut [S::Vector; N]) {
+    swap_corners::<S, N, 16>(simd, rows);
+    swap_corners::<S, N, 8>(simd, rows);
+    swap_corners::<S, N, 4>(simd, rows);
+    swap_corners::<S, N, 2>(simd, rows);
+    swap_corners::<S, N, 1>(simd, rows);
+}
+
+/// In each square of twice `SIDE` bits, swaps the two corners that are off the diagonal.
+#[inline(always)]
+fn swap_corners<S: Simd, const N: usize, const SIDE: usize>(simd: S, rows: &mut [S::Vector; N]) {
+    let left_halves = simd.splat(u32::MAX / ((1 << SIDE) + 1));
+    for square in rows.chunks_exact_mut(2 * SIDE) {
+        let (upper, lower) = square.split_at_mut(SIDE);
+        for (upper, lower) in upper.iter_mut().zip(lower) {
+            let upper_right = simd.shift_right(*upper, SIDE as u32);
+            let change = simd.and(simd.xor(upper_right, *lower), left_halves);
+            *upper = simd.xor(*upper, simd.shift_left(change, SIDE as u32));
+            *lower = simd.xor(*lower, change);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{on_every_backend, seeded};
+
+    fn check_filter<S: Simd>(simd: S, lists: &[Vec<u32>], wanted: u32) {
+        // One filter for all, so that what a longer list left behind would show.
+        let mut filter = Filter::default();
+        for masks in lists {
+            filter.fill(simd, masks, |&mask| mask);
+            let expected = (0..).zip(masks).filter(|(_, mask)| *mask & wanted != 0);
+            let expected: Vec<u32> = expected.map(|(place, _)| place).collect();
+            assert_eq!(filter.pick(simd, wanted), expected);
+            let ones = masks.iter().map(|mask| mask.count_ones() as usize);
+            assert_eq!(filter.count_ones(simd), ones.sum());
+        }
+    }
+
+    fn check_transpose<S: Simd>(simd: S, words: &[u32]) {
+        let before: [_; 32] = std::array::from_fn(|row| simd.load(&words[row * S::WORDS..]));
+        let mut after = before;
+        transpose(simd, &mut after);
+        let after: &[u32] = bytemuck::cast_slice(&after);
+        for (lane, value) in words[..S::LANES].iter().enumerate() {
+            let (bit, word) = (lane / S::WORDS, lane % S::WORDS);
+            for row in 0..32 {
+                assert_eq!(
+                    (after[row * S::WORDS + word] >> bit) & 1,
+                    (value >> row) & 1
+                );
+            }
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(64))]
+
+        #[test]
+        fn a_filter_picks_what_a_loop_does(
+            lists in vec(vec(0..16_u32, 0..140), 3),
+            wanted in 0..16_u32,
+        ) {
+            on_every_backend!(check_filter(&lists, wanted));
+        }
+
+        #[test]
+        fn transposing_turns_words_into_lanes(words in vec(any::<u32>(), 32 * 16)) {
+            on_every_backend!(check_transpose(&words));
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! How a piece is counted. Any of this may change, so long as no piece's count does.
+//!
+//! The data flows one way: a piece → keys of [`quarters`] → disjoint [`pairs`] → weighted [`sum`].
+
+mod bits;
+mod cells;
+mod pairs;
+mod quarters;
+mod room;
+pub mod sum;
+#[cfg(test)]
+mod tests;
+pub mod vector;

@@ -1,0 +1,137 @@
+//! Sorts placements into a tree by their first queens, so that a probe which attacks one of those
+//! queens can skip all that lies below it.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::layer::Layer;
+use crate::counting::cells::Axes;
+use crate::counting::quarters::{Listing, Placement, Quarter, Row, Slots};
+use crate::counting::vector::Simd;
+
+/// How many layers a block has. Larger blocks prune less, but need fewer probes.
+pub const DEPTH: usize = 2;
+
+pub enum Index<S: Simd> {
+    Block(Box<Block<S>>),
+    /// Branches of one row come together.
+    Fork(Vec<Branch<S>>),
+}
+
+/// Placements that each have a queen in one of some squares of a row.
+pub struct Branch<S: Simd> {
+    pub row: Row,
+    pub slots: Slots,
+    pub below: Index<S>,
+}
+
+/// Placements that are tested at once.
+pub struct Block<S: Simd> {
+    pub layers: [Layer<S>; DEPTH],
+    /// By lane, through all the layers.
+    pub first_cells: Box<[u32]>,
+}
+
+/// Some placements of one lead, in the order of their listing.
+#[derive(Clone, Copy)]
+struct Part<'a> {
+    lead: usize,
+    quarter: &'a Quarter,
+    placements: &'a [Placement],
+}
+
+fn len(parts: &[Part]) -> usize {
+    parts.iter().map(|part| part.placements.len()).sum()
+}
+
+impl<S: Simd> Index<S> {
+    /// Takes a listing for each lead.
+    pub fn new(simd: S, listings: &[Listing], axes: Axes) -> Self {
+        let parts = listings.iter().enumerate().map(|(lead, listing)| Part {
+            lead,
+            quarter: &listing.quarter,
+            placements: &listing.placements,
+        });
+        Self::from_parts(simd, &parts.collect::<Vec<_>>(), 0, axes)
+    }
+
+    /// Unless they fit in a block, the placements of `parts` agree on their first `depth` queens.
+    /// The queens never run out: placements that agree on them all number one for each lead.
+    fn from_parts(simd: S, parts: &[Part], depth: usize, axes: Axes) -> Self {
+        if len(parts) <= Block::<S>::LEN {
+            return Self::Block(Box::new(Block::new(simd, parts, axes)));
+        }
+        let mut squares: Vec<_> = by_square(parts, depth).into_iter().collect();
+        squares.sort_by_cached_key(|((row, _), parts)| (*row, Reverse(len(parts))));
+
+        // Squares with few placements share a block, the largest choosing first.
+        let mut bins: Vec<(Row, Slots, Vec<Part>)> = Vec::new();
+        for ((row, slot), parts) in squares {
+            let room = Block::<S>::LEN.checked_sub(len(&parts));
+            match bins
+                .iter_mut()
+                .find(|bin| bin.0 == row && Some(len(&bin.2)) <= room)
+            {
+                Some((_, slots, bin)) => {
+                    *slots |= 1 << slot;
+                    bin.extend(parts);
+                }
+                None => bins.push((row, 1 << slot, parts)),
+            }
+        }
+        let branches = bins.into_iter().map(|(row, slots, parts)| Branch {
+            row,
+            slots,
+            below: Self::from_parts(simd, &parts, depth + 1, axes),
+        });
+        Self::Fork(branches.collect())
+    }
+}
+
+/// Groups placements by the row and the slot of their queen number `depth`.
+fn by_square<'a>(parts: &[Part<'a>], depth: usize) -> BTreeMap<(Row, usize), Vec<Part<'a>>> {
+    let mut squares = BTreeMap::<_, Vec<_>>::new();
+    for &part in parts {
+        let slot_of = |placement: &Placement| part.quarter.slot(placement.queens, depth);
+        let mut rest = part.placements;
+        while let Some(slot) = rest.first().map(slot_of) {
+            let placements;
+            (placements, rest) = rest.split_at(rest.partition_point(|next| slot_of(next) == slot));
+            let square = (part.quarter.rows[depth], slot);
+            squares
+                .entry(square)
+                .or_default()
+                .push(Part { placements, ..part });
+        }
+    }
+    squares
+}
+
+impl<S: Simd> Block<S> {
+    /// The most placements in a block.
+    pub const LEN: usize = DEPTH * S::LANES;
+
+    fn new(simd: S, parts: &[Part], axes: Axes) -> Self {
+        let mut keys = Vec::with_capacity(Self::LEN);
+        let mut first_cells = Vec::with_capacity(Self::LEN);
+        for &Part {
+            lead,
+            quarter,
+            placements,
+        } in parts
+        {
+            let first_cell = |placement: &Placement| {
+                axes.place(lead, quarter.columns, placement.queens.column_set())
+            };
+            keys.extend(placements.iter().map(|placement| placement.key));
+            first_cells.extend(placements.iter().map(first_cell));
+        }
+        first_cells.resize(Self::LEN, 0);
+        let mut keys = keys.chunks(S::LANES);
+        let layer = |_| Layer::new(simd, keys.next().unwrap_or_default().iter().copied());
+        Self {
+            layers: std::array::from_fn(layer),
+            first_cells: first_cells.into(),
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Tests one placement against a whole vector of others at once.
+
+use crate::counting::bits::transpose;
+use crate::counting::quarters::{Key, MAX_ROW_PAIRS, MAX_WIDTH, Quarter, Queens};
+use crate::counting::vector::Simd;
+use crate::definition::board::MAX_N;
+
+/// A bit of a key that is no diagonal of any board.
+const NO_DIAGONAL: usize = 31;
+const _: () = assert!(
+    MAX_N <= NO_DIAGONAL,
+    "a colour has up to N diagonals each way"
+);
+
+/// A key in each lane, transposed: for every diagonal, the lanes that leave it free.
+pub struct Layer<S: Simd> {
+    leaving_free: [[S::Vector; 32]; 2],
+}
+
+impl<S: Simd> Layer<S> {
+    /// Takes the keys of the first lanes. Any other lanes leave nothing free, so nothing fits them.
+    pub fn new(simd: S, keys: impl Iterator<Item = Key>) -> Self {
+        simd.run(
+            #[inline(always)]
+            move || {
+                let (mut rising, mut falling) = ([simd.splat(0); 32], [simd.splat(0); 32]);
+                let low: &mut [u32] = bytemuck::cast_slice_mut(&mut rising);
+                let high: &mut [u32] = bytemuck::cast_slice_mut(&mut falling);
+                for ((low, high), key) in low.iter_mut().zip(high).zip(keys) {
+                    (*low, *high) = (!key as u32, (!key >> 32) as u32);
+                }
+                transpose(simd, &mut rising);
+                transpose(simd, &mut falling);
+                Self {
+                    leaving_free: [rising, falling],
+                }
+            },
+        )
+    }
+}
+
+/// Some lanes of each of `DEPTH` layers.
+pub type Lanes<S, const DEPTH: usize> = [<S as Simd>::Vector; DEPTH];
+
+/// For one pair of a quarter's rows, by [`Queens::slot_pair`]: the lanes that leave both squares
+/// free. No slots reach the last entry, so it stays empty and nothing fits [`Queens::NOWHERE`].
+pub type Table<S, const DEPTH: usize> = [Lanes<S, DEPTH>; 1 << u8::BITS];
+
+/// Fills `tables` with one table for each pair of the probing quarter's rows.
+pub fn tabulate<S: Simd, const DEPTH: usize>(
+    simd: S,
+    layers: &[Layer<S>; DEPTH],
+    quarter: &Quarter,
+    tables: &mut Vec<Table<S, DEPTH>>,
+) {
+    let pairs = quarter.rows.len().div_ceil(2).max(1);
+    tables.resize_with(pairs, bytemuck::Zeroable::zeroed);
+    simd.run(
+        #[inline(always)]
+        move || {
+            let mut firsts = [[simd.splat(0); DEPTH]; MAX_WIDTH];
+            let mut seconds = firsts;
+            for (pair, table) in tables.iter_mut().enumerate() {
+                let firsts = free_squares(simd, layers, quarter, 2 * pair, &mut firsts);
+                let seconds = free_squares(simd, layers, quarter, 2 * pair + 1, &mut seconds);
+                for (entries, &second) in table.chunks_exact_mut(firsts.len()).zip(seconds) {
+                    for (entry, &first) in entries.iter_mut().zip(firsts) {
+                        *entry = both(simd, first, second);
+                    }
+                }
+            }
+        },
+    );
+}
+
+/// The lanes that share no diagonal with `queens`.
+#[inline(always)]
+pub fn fitting<S: Simd, const DEPTH: usize, const PAIRS: usize>(
+    simd: S,
+    tables: &[Table<S, DEPTH>; PAIRS],
+    queens: &Queens,
+) -> Lanes<S, DEPTH> {
+    let mut fitting = tables[0][queens.slot_pair(0)];
+    for (pair, table) in tables.iter().enumerate().skip(1) {
+        fitting = both(simd, fitting, table[queens.slot_pair(pair)]);
+    }
+    fitting
+}
+
+/// For each square of a row, the lanes that leave it free. A row past the last counts as a single
+/// square that every key leaves free.
+#[inline(always)]
+fn free_squares<'a, S: Simd, const DEPTH: usize>(
+    simd: S,
+    layers: &[Layer<S>; DEPTH],
+    quarter: &Quarter,
+    row: usize,
+    room: &'a mut [Lanes<S, DEPTH>],
+) -> &'a [Lanes<S, DEPTH>] {
+    let (rising, falling, width) = match quarter.rows.get(row) {
+        Some(row) => (row.rising, row.falling, quarter.width),
+        None => (NO_DIAGONAL, NO_DIAGONAL, 1),
+    };
+    for (slot, square) in room[..width].iter_mut().enumerate() {
+        for (lanes, layer) in square.iter_mut().zip(layers) {
+            let leaving_free = layer.leaving_free.as_flattened();
+            *lanes = simd.and(leaving_free[rising + slot], leaving_free[falling + slot]);
+        }
+    }
+    &room[..width]
+}
+
+#[inline(always)]
+fn both<S: Simd, const DEPTH: usize>(
+    simd: S,
+    mut a: Lanes<S, DEPTH>,
+    b: Lanes<S, DEPTH>,
+) -> Lanes<S, DEPTH> {
+    for (a, b) in a.iter_mut().zip(b) {
+        *a = simd.and(*a, b);
+    }
+    a
+}
+
+/// Evaluates `$work` with `$tables` as an array, so that the loops over them unroll.
+macro_rules! with_array {
+    ($tables:ident, $work:expr) => {
+        with_array!($tables, $work, 1 2 3 4 5 6)
+    };
+    ($tables:ident, $work:expr, $($pairs:literal)*) => {
+        match $tables.len() {
+            $($pairs => {
+                let $tables = $tables.first_chunk::<$pairs>().unwrap();
+                $work
+            })*
+            _ => unreachable!("a quarter has at most `MAX_ROW_PAIRS` pairs of rows"),
+        }
+    };
+}
+pub(super) use with_array;
+const _: () = assert!(MAX_ROW_PAIRS == 6, "`with_array` lists each length");

@@ -1,0 +1,155 @@
+//! Lists the ways to place queens on a quarter.
+
+use super::{Key, Placement, Quarter, Queens, Slots};
+use crate::counting::bits::Filter;
+use crate::counting::vector::Simd;
+use crate::definition::board::{Lines, Parity, ones};
+
+/// Numbers the sets of columns that a quarter's placements may use.
+pub struct ColumnSets {
+    parity: Parity,
+    len: usize,
+    /// By [`Slots`].
+    numbers: Vec<u16>,
+    /// By [`Slots`]: the further slots that keep them within one of the sets.
+    further: Vec<u16>,
+}
+
+impl ColumnSets {
+    /// Gives `sets`, which all have one size, the numbers from 0 on.
+    pub fn new(n: usize, parity: Parity, sets: impl ExactSizeIterator<Item = Lines>) -> Self {
+        let (len, subsets) = (sets.len(), 1 << Lines::all(n, parity).len());
+        let (mut numbers, mut further) = (vec![u16::MAX; subsets], vec![0; subsets]);
+        for (number, set) in (0..).zip(sets) {
+            numbers[set.iter().map(|column| 1 << (column / 2)).sum::<usize>()] = number;
+        }
+        for slots in (0..subsets).rev() {
+            if numbers[slots] != u16::MAX || further[slots] != 0 {
+                for slot in ones(slots as Slots) {
+                    further[slots ^ (1 << slot)] |= 1 << slot;
+                }
+            }
+        }
+        Self {
+            parity,
+            len,
+            numbers,
+            further,
+        }
+    }
+}
+
+/// A placement that lacks some rows. It has its slots where [`Queens`] has the number of their set.
+#[derive(Clone, Copy, Default)]
+struct Partial {
+    key: Key,
+    bits: u64,
+}
+
+impl Partial {
+    #[inline(always)]
+    fn slots(self) -> usize {
+        (self.bits >> Queens::COLUMNS_SHIFT) as usize
+    }
+}
+
+/// The placements on a quarter, by the slot of their first row, then of their second, and so on.
+pub struct Listing {
+    pub quarter: Quarter,
+    pub placements: Vec<Placement>,
+    /// Every placement's columns have a number below this.
+    pub column_sets: usize,
+}
+
+impl Listing {
+    /// Lists the placements on `rows` of a board of size `n` that use one of `columns`.
+    pub fn new<S: Simd>(simd: S, n: usize, rows: Lines, columns: &ColumnSets) -> Self {
+        let quarter = Quarter::new(n, rows, columns.parity);
+        let mut partials = vec![Partial::default()];
+        let mut filter = Filter::default();
+        for row in (0..quarter.rows.len()).rev() {
+            partials = add_row(simd, &quarter, row, &partials, columns, &mut filter);
+        }
+        let complete = |partial: Partial| Placement {
+            key: partial.key,
+            queens: Queens(partial.bits).with_column_set(columns.numbers[partial.slots()]),
+        };
+        let placements = partials.into_iter().map(complete).collect();
+        Self {
+            quarter,
+            placements,
+            column_sets: columns.len,
+        }
+    }
+
+    /// Sorts what `part` takes from each placement by columns. Each set's items are filled up with
+    /// `padding` to a multiple of `unit`.
+    pub fn by_columns<T: Copy>(
+        &self,
+        part: impl Fn(Placement) -> T,
+        padding: T,
+        unit: usize,
+    ) -> ByColumns<T> {
+        let mut bounds = vec![0_usize; self.column_sets + 1];
+        for placement in &self.placements {
+            bounds[placement.queens.column_set() + 1] += 1;
+        }
+        for set in 0..self.column_sets {
+            bounds[set + 1] = bounds[set] + bounds[set + 1].next_multiple_of(unit);
+        }
+        let mut items = vec![padding; bounds[self.column_sets]];
+        let mut next = bounds.clone();
+        for &placement in &self.placements {
+            let next = &mut next[placement.queens.column_set()];
+            items[*next] = part(placement);
+            *next += 1;
+        }
+        ByColumns { items, bounds }
+    }
+}
+
+/// Extends all of `shorter` by a row at once, where backtracking would mispredict at every step.
+fn add_row<S: Simd>(
+    simd: S,
+    quarter: &Quarter,
+    row: usize,
+    shorter: &[Partial],
+    columns: &ColumnSets,
+    filter: &mut Filter,
+) -> Vec<Partial> {
+    let (squares, further) = (quarter.rows[row], &columns.further[..]);
+    filter.fill(
+        simd,
+        shorter,
+        #[inline(always)]
+        move |partial| squares.free_slots(partial.key) & Slots::from(further[partial.slots()]),
+    );
+    let mut longer = Vec::with_capacity(filter.count_ones(simd));
+    for slot in 0..quarter.width {
+        let key = squares.key(slot);
+        let bits = quarter.slot_bits(row, slot) | 1 << (Queens::COLUMNS_SHIFT + slot);
+        longer.extend(filter.pick(simd, 1 << slot).iter().map(move |&place| {
+            let partial = shorter[place as usize];
+            Partial {
+                key: partial.key + key,
+                bits: partial.bits + bits,
+            }
+        }));
+    }
+    longer
+}
+
+/// Items grouped by their set of columns.
+pub struct ByColumns<T> {
+    pub items: Vec<T>,
+    bounds: Vec<usize>,
+}
+
+impl<T> ByColumns<T> {
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = &[T]> {
+        self.bounds
+            .windows(2)
+            .map(|ends| &self.items[ends[0]..ends[1]])
+    }
+}

@@ -1,0 +1,137 @@
+//! Quarters of the board, and placements of queens on them.
+//!
+//! A quarter is the squares whose rows have one parity and whose columns have one parity. Two
+//! quarters make up each colour. They share no row or column, only diagonals.
+
+mod listing;
+#[cfg(test)]
+pub mod tests;
+
+use super::room::most_queens;
+use crate::definition::board::{Lines, MAX_N, Parity, outward_rank};
+
+pub use listing::{ByColumns, ColumnSets, Listing};
+
+/// The diagonals that some queens of one colour occupy: the rising ones in the low 32 bits, and
+/// the falling ones in the high. Each colour numbers only its own diagonals.
+pub type Key = u64;
+
+/// A set of a quarter's columns. Column `c` of the board is *slot* `c / 2` of its quarter.
+pub type Slots = u32;
+
+/// The most pairs of rows that [`Queens`] has room for.
+pub const MAX_ROW_PAIRS: usize = 6;
+
+/// The most slots in a row.
+pub const MAX_WIDTH: usize = MAX_N.div_ceil(2);
+
+// A colour's two quarters differ by at most a queen.
+const _: () = assert!(most_queens(MAX_N).div_ceil(2) <= 2 * MAX_ROW_PAIRS);
+const _: () = assert!(
+    MAX_WIDTH < 16,
+    "a set of slots, and its number, have 16 bits"
+);
+const _: () = assert!(
+    MAX_WIDTH.pow(2) < 256,
+    "a pair of slots has a byte, and 255 is `NOWHERE`"
+);
+
+/// One row of a quarter, known by where the diagonals of its first square lie in a [`Key`].
+/// Those of the next square are one bit further on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Row {
+    pub rising: usize,
+    pub falling: usize,
+}
+
+impl Row {
+    /// The key of a lone queen in this row.
+    pub fn key(self, slot: usize) -> Key {
+        ((1 << self.rising) | (1 << self.falling)) << slot
+    }
+
+    /// The slots of this row that are on no diagonal of `key`. Higher bits mean nothing.
+    #[inline(always)]
+    pub fn free_slots(self, key: Key) -> Slots {
+        !((key >> self.rising) | (key >> self.falling)) as Slots
+    }
+}
+
+/// Where a placement's queens stand: a byte for each pair of rows, then their set of columns.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Queens(u64);
+
+impl Queens {
+    const COLUMNS_SHIFT: usize = 8 * MAX_ROW_PAIRS;
+
+    /// Slots that no quarter has.
+    pub const NOWHERE: Self = Self(u64::MAX);
+
+    /// The number that [`ColumnSets`] gives their columns.
+    #[inline(always)]
+    pub fn column_set(self) -> usize {
+        (self.0 >> Self::COLUMNS_SHIFT) as usize
+    }
+
+    /// The slots of rows `2 * pair` and `2 * pair + 1`, as `first + second * width`.
+    #[inline(always)]
+    pub fn slot_pair(self, pair: usize) -> usize {
+        usize::from(self.0.to_le_bytes()[pair])
+    }
+
+    fn with_column_set(self, set: u16) -> Self {
+        Self((self.0 % (1 << Self::COLUMNS_SHIFT)) | (u64::from(set) << Self::COLUMNS_SHIFT))
+    }
+}
+
+/// Queens on a quarter, one in each of its chosen rows, of which none attacks another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Placement {
+    pub key: Key,
+    pub queens: Queens,
+}
+
+/// The squares of a quarter that lie in some chosen rows.
+#[derive(Clone, Debug)]
+pub struct Quarter {
+    /// The most central come first: their queens attack the most, so they prune the best.
+    pub rows: Vec<Row>,
+    /// How many slots each row has.
+    pub width: usize,
+    pub columns: Parity,
+}
+
+impl Quarter {
+    fn new(n: usize, rows: Lines, columns: Parity) -> Self {
+        let mut rows: Vec<_> = rows.iter().collect();
+        assert!(
+            rows.len() <= 2 * MAX_ROW_PAIRS,
+            "no colour has room for so many queens"
+        );
+        rows.sort_by_key(|&row| outward_rank(n, row));
+        let first_column = columns as usize;
+        let locate = |row| Row {
+            rising: (first_column + row) / 2,
+            falling: 32 + (first_column + n - 1 - row) / 2,
+        };
+        Self {
+            rows: rows.into_iter().map(locate).collect(),
+            width: Lines::all(n, columns).len(),
+            columns,
+        }
+    }
+
+    /// The slot of the queen in `self.rows[row]`.
+    pub fn slot(&self, queens: Queens, row: usize) -> usize {
+        queens.slot_pair(row / 2) / self.slot_unit(row) % self.width
+    }
+
+    fn slot_unit(&self, row: usize) -> usize {
+        [1, self.width][row % 2]
+    }
+
+    /// What a queen adds to [`Queens`].
+    fn slot_bits(&self, row: usize, slot: usize) -> u64 {
+        ((slot * self.slot_unit(row)) as u64) << (8 * (row / 2))
+    }
+}

@@ -1,0 +1,178 @@
+//! Holds whole pieces against plain backtracking, and against the published totals.
+
+use super::cells::{Axes, Cells};
+use super::pairs::{Join, JoinKind};
+use super::room::has_room;
+use super::sum::{Quarters, count_piece, count_with};
+use super::vector::Simd;
+use crate::definition::board::Parity::{Even, Odd};
+use crate::definition::board::{Colour, Lines, MAX_N};
+use crate::definition::pieces::{Piece, Pieces, Shape};
+use crate::definition::symmetry::{ClassedLines, Family};
+use crate::testing::{all_solutions, on_every_backend, published_total};
+
+const KINDS: [JoinKind; 2] = [JoinKind::Dense, JoinKind::Sparse];
+
+/// Counts one colour's placements on its rows and columns, a queen at a time.
+fn backtrack(n: usize, colour: Colour, black_rows: u32, black_columns: u32) -> u128 {
+    fn count(rows: &[(usize, u64)], columns: u64, rising: u64, falling: u64) -> u128 {
+        let Some((&(row, squares), rest)) = rows.split_first() else {
+            return 1;
+        };
+        let (mut total, mut safe) = (
+            0,
+            squares & columns & !(rising >> row | falling >> (32 - row)),
+        );
+        while safe != 0 {
+            let queen = 1 << safe.trailing_zeros();
+            safe ^= queen;
+            total += count(
+                rest,
+                columns ^ queen,
+                rising | queen << row,
+                falling | queen << (32 - row),
+            );
+        }
+        total
+    }
+    let is_white = usize::from(colour == Colour::White);
+    let own = |black: u32| u64::from([black, !black][is_white] % (1 << n));
+    let mut rows: Vec<_> = (0..n)
+        .filter(|row| own(black_rows) >> row & 1 == 1)
+        .collect();
+    // The central rows fail the soonest.
+    rows.sort_by_key(|row| (2 * row + 1).abs_diff(n));
+    let squares = |row: usize| (row, 0x5555_5555 << ((row + is_white) % 2));
+    count(
+        &rows.into_iter().map(squares).collect::<Vec<_>>(),
+        own(black_columns),
+        0,
+        0,
+    )
+}
+
+/// Checks each colour alone too, since a product hides one factor if the other is 0.
+fn check_cells<S: Simd>(simd: S, piece: Piece, by_colour: [&[u128]; 2], total: u128) {
+    let Piece { n, columns, .. } = piece;
+    assert_eq!(count_piece(simd, piece), total, "{piece:?}");
+    for (colour, counts) in [Colour::Black, Colour::White].into_iter().zip(by_colour) {
+        let quarters = Quarters::new(simd, n, colour, columns);
+        let axes = Axes {
+            leads: 1,
+            sets: columns.map(<[_]>::len),
+            inner: colour.columns(Odd),
+        };
+        // Each cell's count gets bits of its own in the sum.
+        let (mut cells, mut expected) = (Cells::new(axes), 0);
+        for (set, count) in counts.iter().enumerate() {
+            cells.values[axes.place(0, Even, set) as usize] = 1 << (31 * set);
+            expected += count << (31 * set);
+        }
+        // No board gives the dense join more queens, and it would take long over them.
+        let is_quick =
+            |kind: &JoinKind| matches!(kind, JoinKind::Sparse) || piece.queens(colour) <= 14;
+        for kind in KINDS.into_iter().filter(is_quick) {
+            let mut join = Join::new(simd, kind, quarters.list_each(piece.leads), axes);
+            let sum = join.sum_over_pairs(&quarters.list(Odd, piece.odd_rows[0]), &cells);
+            assert_eq!(sum, expected, "{kind:?}, {colour:?}, {piece:?}");
+        }
+    }
+}
+
+/// Checks two cells of a family, and gives their total, unless it finds none that has room.
+fn check_family(family: &Family, random: &mut fastrand::Rng) -> Option<u128> {
+    let n = family.n;
+    let mut any = |sets: &[ClassedLines]| random.choice(sets).copied();
+    let mut draw = || {
+        let lead = any(&family.leads)?;
+        let odd = any(lead.up_to_its_class(&family.odd_lines))?;
+        let black = lead.lines.with(odd.lines);
+        let [even_sets, odd_sets] = family.columns().map(|sets| lead.up_to_its_class(sets));
+        let mut even_sets = [any(even_sets)?, any(even_sets)?];
+        even_sets.sort_by_key(|set| set.class);
+        let is_counted = has_room(n, black) && has_room(n, Lines(!black.0 % (1 << n)));
+        is_counted.then_some((lead, odd, even_sets, any(odd_sets)?))
+    };
+    let (lead, odd, even_sets, odd_set) = (0..100).find_map(|_| draw())?;
+    let even_sets = &even_sets[..if even_sets[0] == even_sets[1] { 1 } else { 2 }];
+
+    let [black, white] = [Colour::Black, Colour::White].map(|colour| {
+        let count = |even: &ClassedLines| {
+            backtrack(
+                n,
+                colour,
+                lead.lines.0 | odd.lines.0,
+                even.lines.0 | odd_set.lines.0,
+            )
+        };
+        even_sets.iter().map(count).collect::<Vec<_>>()
+    });
+    let product = |set: usize| {
+        black[set] * white[set] * u128::from(lead.weight(odd, even_sets[set], odd_set))
+    };
+    let total = (0..even_sets.len()).map(product).sum();
+    let piece = Piece {
+        n,
+        leads: &[lead],
+        odd_rows: &[odd],
+        columns: [even_sets, &[odd_set]],
+    };
+    on_every_backend!(check_cells(piece, [&black, &white], total));
+    Some(total)
+}
+
+#[test]
+fn cells_of_large_boards_have_what_backtracking_finds() {
+    let mut random = fastrand::Rng::with_seed(12952);
+    for n in 20..=MAX_N {
+        let check = |odd| check_family(&Family::new(n, odd), &mut random);
+        let totals: Vec<_> = (0..=n / 2).filter_map(check).collect();
+        assert!(
+            totals.len() >= 4 && totals.iter().any(|&total| total > 0),
+            "N = {n}: {totals:?}"
+        );
+    }
+}
+
+#[test]
+fn every_shape_and_each_join_give_the_published_totals() {
+    fn check<S: Simd>(simd: S, pieces: &Pieces, kind: JoinKind, total: u128) {
+        let count = |number| count_with(simd, pieces.get(number), kind);
+        assert_eq!(
+            (0..pieces.len()).map(count).sum::<u128>(),
+            total,
+            "{kind:?}"
+        );
+    }
+    let mut shapes: Vec<_> = (1..=MAX_N).map(Shape::of).collect();
+    shapes.sort();
+    shapes.dedup();
+    assert_eq!(shapes.len(), 4);
+    for (n, &shape) in (1..=14).flat_map(|n| shapes.iter().map(move |shape| (n, shape))) {
+        for kind in KINDS {
+            on_every_backend!(check(
+                &Pieces::with_shape(n, shape),
+                kind,
+                published_total(n)
+            ));
+        }
+    }
+}
+
+#[test]
+fn every_solution_has_room() {
+    for n in 1..=11 {
+        for (queens, colour) in all_solutions(n)
+            .iter()
+            .flat_map(|queens| [(queens, 0), (queens, 1)])
+        {
+            let own = queens
+                .iter()
+                .filter(|(row, column)| (row + column) % 2 == colour);
+            assert!(
+                has_room(n, Lines(own.map(|(row, _)| 1 << row).sum())),
+                "{queens:?}"
+            );
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! What the unit tests share.
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// Tries the same `cases` on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(12952),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
+
+/// A row and a column of the board.
+pub type Square = (usize, usize);
+
+pub fn share_a_diagonal(a: Square, b: Square) -> bool {
+    a.0.abs_diff(b.0) == a.1.abs_diff(b.1)
+}
+
+/// By the textbook search, which shares nothing with the library.
+pub fn all_solutions(n: usize) -> Vec<Vec<Square>> {
+    (0..n).fold(vec![Vec::new()], |boards, row| {
+        let extended = boards.iter().flat_map(|board| {
+            let is_safe = |&new: &Square| {
+                board
+                    .iter()
+                    .all(|&old: &Square| old.1 != new.1 && !share_a_diagonal(old, new))
+            };
+            let safe = (0..n).map(|column| (row, column)).filter(is_safe);
+            safe.map(|queen| [&board[..], &[queen]].concat())
+                .collect::<Vec<_>>()
+        });
+        extended.collect()
+    })
+}
+
+pub fn published_total(n: usize) -> u128 {
+    let mut rows = include_str!("../../tests/published.tsv").lines();
+    let row = rows.find_map(|row| row.strip_prefix(&format!("{n}\t")));
+    row.unwrap().split('\t').next().unwrap().parse().unwrap()
+}
+
+/// Says once that a back end is left out. libtest cannot skip a test at run time, and it would hide
+/// an `eprintln!`.
+#[cfg(target_arch = "x86_64")]
+pub fn not_tested(backend: &'static str) {
+    use std::io::Write;
+
+    static SAID: std::sync::Mutex<Vec<&str>> = std::sync::Mutex::new(Vec::new());
+    let mut said = SAID.lock().unwrap();
+    if !said.contains(&backend) {
+        said.push(backend);
+        let line = format!("not tested: the {backend} back end, which this CPU lacks\n");
+        std::io::stderr().write_all(line.as_bytes()).unwrap();
+    }
+}
+
+/// Calls a generic function with each back end that the CPU has as its first argument. A wider
+/// portable one comes too, so that the algorithm is tried at the width of AVX-512 on any CPU.
+macro_rules! on_every_backend {
+    ($check:ident($($argument:expr),*)) => {
+        $check($crate::counting::vector::Portable::<4>, $($argument),*);
+        $check($crate::counting::vector::Portable::<16>, $($argument),*);
+        #[cfg(target_arch = "x86_64")]
+        {
+            match $crate::counting::vector::Avx2::detect() {
+                Some(simd) => $check(simd, $($argument),*),
+                None => $crate::testing::not_tested("avx2"),
+            }
+            match $crate::counting::vector::Avx512::detect() {
+                Some(simd) => $check(simd, $($argument),*),
+                None => $crate::testing::not_tested("avx512"),
+            }
+        }
+    };
+}
+pub(crate) use on_every_backend;

@@ -1,0 +1,302 @@
+//! `--journal`: resuming, and every way in which a journal can be wrong.
+
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use crate::common::{Folder, Outcome, REFUSED, SYSTEM_FAILURE, journal, published};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_nqueens-count");
+const HEADER: &str = "nqueens-journal 1 n=12 shard=1/1";
+
+/// A finished journal of N = 12 with a record for each piece.
+fn finished(folder: &Folder) -> String {
+    folder
+        .run("12 --journal whole --save-every 0")
+        .answers(published(12).total);
+    folder.read("whole")
+}
+
+/// A count in the background, killed without warning when this is dropped.
+struct Running(Child);
+
+impl Running {
+    /// Returns once the journal `j` has at least `bytes` bytes.
+    fn until(folder: &Folder, args: &str, bytes: usize) -> Self {
+        let mut command = Command::new(PROGRAM);
+        command
+            .current_dir(&folder.0)
+            .args(args.split(' '))
+            .stdout(Stdio::null());
+        let mut running = Self(command.args(["--journal", "j"]).spawn().unwrap());
+        let start = Instant::now();
+        while fs::metadata(folder.path("j")).map_or(0, |file| file.len()) < bytes as u64 {
+            assert!(
+                running.0.try_wait().unwrap().is_none(),
+                "the count ended too soon"
+            );
+            assert!(
+                start.elapsed() < Duration::from_secs(120),
+                "the count hangs"
+            );
+            thread::sleep(Duration::from_millis(1));
+        }
+        running
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.kill().unwrap();
+        self.0.wait().unwrap();
+    }
+}
+
+#[track_caller]
+fn assert_refused_untouched(args: &str, contents: impl AsRef<[u8]>, cause: &str) {
+    let folder = Folder::new();
+    folder.write("j", &contents);
+    folder
+        .run(&format!("{args} --journal j"))
+        .fails(REFUSED, cause);
+    assert_eq!(fs::read(folder.path("j")).unwrap(), contents.as_ref());
+}
+
+#[test]
+fn repeated_kills_lose_no_record_and_the_count_ends_on_the_published_total() {
+    let folder = Folder::new();
+    let mut kept = String::new();
+    for round in 1..=4 {
+        let args = format!(
+            "17 --backend portable --save-every 0 --threads {}",
+            1 + round % 2
+        );
+        drop(Running::until(&folder, &args, kept.len() + 60));
+        let now = folder.read("j");
+        assert!(now.starts_with(&kept) && now.len() > kept.len());
+        kept = now[..=now.rfind('\n').unwrap()].into();
+    }
+    folder
+        .run("17 --journal j --threads 3")
+        .answers(published(17).total);
+    assert!(folder.read("j").starts_with(&kept));
+    folder.run("merge j").answers(published(17).total);
+}
+
+#[test]
+fn recorded_work_is_not_done_again() {
+    // Counting would take years, and would not give 7.
+    let pieces = nqueens::Counter::new(28).unwrap().pieces();
+    let text = journal(
+        "nqueens-journal 1 n=28 shard=1/1",
+        &[&format!("0-{} 7", pieces - 1)],
+    );
+    let folder = Folder::new();
+    folder.write("j", &text);
+    folder.run("28 --journal j").answers(7);
+    assert_eq!(folder.read("j"), text);
+}
+
+#[test]
+fn a_journal_torn_at_any_byte_is_carried_on() {
+    let folder = Folder::new();
+    let whole = finished(&folder);
+    for end in (0..90).chain(whole.len() - 3..=whole.len()) {
+        folder.write("j", &whole[..end]);
+        folder.run("12 --journal j").answers(published(12).total);
+        folder.run("merge j").answers(published(12).total);
+    }
+    // A crash can also leave zeros where the last write should have been.
+    folder.write("j", whole[..60].to_owned() + &"\0".repeat(4096));
+    folder
+        .run("12 --journal j --unique")
+        .answers(published(12).unique);
+}
+
+#[test]
+fn what_editors_and_transfers_add_makes_no_difference() {
+    let folder = Folder::new();
+    let whole = finished(&folder);
+    let start: String = whole.split_inclusive('\n').take(3).collect();
+    for text in [&whole, &start] {
+        let crlf = text.replace('\n', "\r\n");
+        let torn_crlf = crlf[..crlf.len() - 1].into();
+        for changed in [
+            format!("\u{feff}{crlf}"),
+            crlf,
+            torn_crlf,
+            text.replace('\n', " \n\n"),
+        ] {
+            folder.write("j", changed);
+            folder.run("12 --journal j").answers(published(12).total);
+            folder.run("merge j").answers(published(12).total);
+        }
+    }
+}
+
+#[test]
+fn a_change_to_any_byte_of_a_complete_line_is_refused_by_file_and_line() {
+    let whole = finished(&Folder::new());
+    let start: String = whole.split_inclusive('\n').take(3).collect();
+    for place in 0..start.len() - 1 {
+        let mut bytes = start.clone().into_bytes();
+        bytes[place] ^= if place % 2 == 0 { 0x01 } else { 0x80 };
+        let line = 1 + start[..place].matches('\n').count();
+        assert_refused_untouched("12", bytes, &format!("j, line {line}: "));
+    }
+}
+
+#[test]
+fn records_that_do_not_belong_are_refused() {
+    let foreign = journal("nqueens-journal 1 n=13 shard=1/1", &["0 8"]);
+    let pasted = journal(HEADER, &[]) + foreign.split_once('\n').unwrap().1;
+    for (text, cause) in [
+        (pasted, "line 2: the line fails its checksum"),
+        (
+            journal(HEADER, &["0-2 8", "2 8"]),
+            "line 3: the record repeats a piece",
+        ),
+        (
+            journal(HEADER, &["0-999 8"]),
+            "line 2: the record has a piece of another shard",
+        ),
+        (
+            journal(HEADER, &["2-1 8"]),
+            "line 2: the record is malformed",
+        ),
+        (
+            journal(HEADER, &[&format!("0-{} 8", u64::MAX)]),
+            "line 2: the record is malformed",
+        ),
+        (
+            journal(HEADER, &[&format!("0 {}", u128::MAX)]),
+            "line 2: the record is malformed",
+        ),
+        (
+            journal(HEADER, &[]) + &"\n".repeat(9000),
+            "no record within 8192 bytes",
+        ),
+    ] {
+        assert_refused_untouched("12", text, cause);
+    }
+}
+
+#[test]
+fn a_journal_of_other_work_is_refused() {
+    let text = journal(HEADER, &[]);
+    assert_refused_untouched(
+        "27",
+        &text,
+        "for N = 12, shard 1/1, not for N = 27, shard 1/1",
+    );
+    assert_refused_untouched("12 --shard 1/2", &text, "not for N = 12, shard 1/2");
+    assert_refused_untouched("27", &text[..25], "not of one for N = 27");
+    assert_refused_untouched(
+        "12",
+        journal(&HEADER.replace(" 1 ", " 2 "), &[]),
+        "version 2",
+    );
+    assert_refused_untouched(
+        "12",
+        journal(HEADER, &["0 0"]).replace('\n', "\r"),
+        "lines end in CR",
+    );
+}
+
+#[test]
+fn a_file_that_is_no_journal_is_refused() {
+    for contents in [
+        &b"notes"[..],
+        b"notes\n",
+        b"3/16 14200\n",
+        b"\xff\xfen\0q\0",
+    ] {
+        assert_refused_untouched("27", contents, "not a journal");
+    }
+    let folder = Folder::new();
+    let huge = if cfg!(unix) { 1 << 36 } else { 1 << 24 };
+    fs::File::create(folder.path("huge"))
+        .unwrap()
+        .set_len(huge)
+        .unwrap();
+    for command in ["27 --journal", "merge"] {
+        folder
+            .run(&format!("{command} huge"))
+            .fails(REFUSED, "not a journal");
+        folder
+            .run(&format!("{command} ."))
+            .fails(REFUSED, "not a regular file");
+        #[cfg(unix)]
+        folder
+            .run(&format!("{command} /dev/zero"))
+            .fails(REFUSED, "not a regular file");
+    }
+    assert_eq!(fs::metadata(folder.path("huge")).unwrap().len(), huge);
+}
+
+#[test]
+fn a_second_process_is_refused() {
+    let folder = Folder::new();
+    let _first = Running::until(&folder, "23 --threads 1", 1);
+    folder
+        .run("23 --journal j")
+        .fails(REFUSED, "j: another process is using it");
+}
+
+#[test]
+fn a_path_that_cannot_be_written_fails_before_any_counting() {
+    Folder::new()
+        .run("27 --journal missing/j")
+        .fails(SYSTEM_FAILURE, "cannot write missing/j");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_full_disk_is_an_error_and_leaves_the_records_usable() {
+    let folder = Folder::new();
+    // A limit on the size of files fails a write part of the way, as a full disk does.
+    let limited = |blocks: u32, n: usize| {
+        let script =
+            format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" {n} --journal j --save-every 0");
+        let mut shell = assert_cmd::Command::new("sh");
+        shell.current_dir(&folder.0).args(["-c", &script, PROGRAM]);
+        shell.timeout(Duration::from_secs(120)).assert()
+    };
+    limited(0, 27).fails(SYSTEM_FAILURE, "cannot write j");
+    limited(1, 16).fails(SYSTEM_FAILURE, "cannot write j");
+    let kept = folder.read("j");
+    assert!(kept.lines().count() > 10);
+    folder.run("16 --journal j").answers(published(16).total);
+    assert!(
+        folder
+            .read("j")
+            .starts_with(&kept[..kept.rfind('\n').unwrap()])
+    );
+}
+
+/// Every release must open these files as they are.
+#[test]
+fn version_1_journals_still_open() {
+    let folder = Folder::new();
+    let copy =
+        |name: &str| fs::copy(format!("tests/journals/v1/{name}"), folder.path(name)).unwrap();
+    for name in [
+        "n16-finished-1-of-2.journal",
+        "n16-unfinished-2-of-2.journal",
+        "n17-unfinished.journal",
+    ] {
+        copy(name);
+    }
+    folder
+        .run("17 --journal n17-unfinished.journal")
+        .answers(published(17).total);
+
+    let merge = "merge n16-finished-1-of-2.journal n16-unfinished-2-of-2.journal";
+    folder
+        .run(merge)
+        .fails(crate::common::INCOMPLETE, "--array=2\n");
+    folder
+        .run("16 --shard 2/2 --journal n16-unfinished-2-of-2.journal")
+        .code(0);
+    folder.run(merge).answers(published(16).total);
+}

@@ -1,0 +1,119 @@
+//! The library, against the published counts.
+
+use std::num::NonZeroUsize;
+use std::sync::Mutex;
+
+use crate::common::published;
+use nqueens::{Backend, Counter, Error, MAX_N};
+
+fn counters(n: usize) -> impl Iterator<Item = Counter> {
+    let supported = Backend::ALL.iter().filter(|backend| backend.is_supported());
+    supported.map(move |&backend| Counter::new(n).unwrap().with_backend(backend).unwrap())
+}
+
+fn piece_by_piece(counter: &Counter) -> Vec<(u64, u128)> {
+    let seen = Mutex::new(Vec::new());
+    let note = |piece, count| seen.lock().unwrap().push((piece, count));
+    let total = counter.count_pieces(0..counter.pieces(), note).unwrap();
+    let mut seen = seen.into_inner().unwrap();
+    assert_eq!(total, seen.iter().map(|&(_, count)| count).sum());
+    seen.sort_unstable();
+    seen
+}
+
+#[test]
+fn every_back_end_gives_the_published_counts_on_one_thread_and_several() {
+    for n in 1..=16 {
+        for (counter, threads) in
+            counters(n).flat_map(|counter| [(counter.clone(), 1), (counter, 3)])
+        {
+            let counter = counter.with_threads(NonZeroUsize::new(threads).unwrap());
+            let total = counter.count().unwrap();
+            assert_eq!(total, published(n).total, "{counter:?}");
+            assert_eq!(
+                counter.unique(total).unwrap(),
+                published(n).unique,
+                "{counter:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn published_totals_give_the_published_unique_counts_on_larger_boards() {
+    for n in 17..=20 {
+        let unique = Counter::new(n).unwrap().unique(published(n).total);
+        assert_eq!(unique.unwrap(), published(n).unique);
+    }
+}
+
+#[test]
+fn each_piece_is_reported_once_and_alike_on_every_back_end() {
+    for n in [14, 15] {
+        let counter = Counter::new(n).unwrap();
+        let expected = piece_by_piece(&counter);
+        assert!(
+            expected
+                .iter()
+                .map(|&(piece, _)| piece)
+                .eq(0..counter.pieces())
+        );
+        for counter in counters(n) {
+            assert_eq!(piece_by_piece(&counter), expected);
+        }
+    }
+}
+
+#[test]
+fn solutions_are_sound_and_ascend_and_none_is_missing() {
+    let is_sound = |columns: &[u8]| {
+        let queens = || {
+            columns
+                .iter()
+                .map(|&column| usize::from(column))
+                .enumerate()
+        };
+        queens().all(|(row, column)| {
+            let is_apart = |(r, c): (usize, usize)| c != column && c.abs_diff(column) != row - r;
+            column < columns.len() && queens().take(row).all(is_apart)
+        })
+    };
+    for (n, limit) in (1..=10).map(|n| (n, usize::MAX)).chain([(MAX_N, 2)]) {
+        let listed: Vec<_> = nqueens::solutions(n).unwrap().take(limit).collect();
+        let listed: Vec<_> = listed.iter().map(|solution| solution.columns()).collect();
+        assert!(
+            listed
+                .iter()
+                .all(|columns| columns.len() == n && is_sound(columns))
+        );
+        assert!(listed.is_sorted_by(|a, b| a < b));
+        let expected = if n == MAX_N { 2 } else { published(n).total };
+        assert_eq!(listed.len() as u128, expected);
+    }
+}
+
+#[test]
+fn sizes_out_of_range_are_errors() {
+    for n in [0, MAX_N + 1, usize::MAX] {
+        assert!(matches!(nqueens::count(n), Err(Error::SizeOutOfRange(size)) if size == n));
+        assert!(matches!(
+            nqueens::solutions(n),
+            Err(Error::SizeOutOfRange(_))
+        ));
+    }
+}
+
+#[test]
+fn a_piece_past_the_last_is_an_error() {
+    let counter = Counter::new(8).unwrap();
+    let result = counter.count_pieces(0..u64::MAX, |_, _| {});
+    assert!(matches!(result, Err(Error::NoSuchPiece(piece)) if piece >= counter.pieces()));
+}
+
+#[test]
+fn a_total_that_the_symmetries_rule_out_is_an_error() {
+    for total in [published(8).total + 2, u128::MAX] {
+        let result = Counter::new(8).unwrap().unique(total);
+        assert!(matches!(result, Err(Error::ImpossibleTotal(_))));
+    }
+}

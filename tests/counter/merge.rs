@@ -1,0 +1,148 @@
+//! `merge`: a total from whole, agreeing shards, and never from anything less.
+
+use crate::common::{Folder, INCOMPLETE, Outcome, REFUSED, journal, published};
+use predicates::prelude::*;
+
+/// A folder with the journals `1` to `6` of N = 14.
+fn six_shards() -> Folder {
+    let folder = Folder::new();
+    for number in 1..=6 {
+        folder
+            .run(&format!(
+                "14 --shard {number}/6 --journal {number} --save-every 0"
+            ))
+            .code(0);
+    }
+    folder
+}
+
+#[test]
+fn gives_the_total_or_the_unique_count_in_any_order() {
+    let folder = six_shards();
+    folder.run("merge 1 2 3 4 5 6").answers(published(14).total);
+    folder
+        .run("--unique merge 1 2 3 4 5 6")
+        .answers(published(14).unique);
+    folder
+        .run("merge --unique 6 4 2 5 3 1")
+        .answers(published(14).unique);
+}
+
+#[test]
+fn shards_without_a_piece_merge_too() {
+    let folder = Folder::new();
+    for number in 1..=4 {
+        folder
+            .run(&format!("4 --shard {number}/4 --journal {number}"))
+            .code(0);
+    }
+    folder.run("merge 1 2 3 4").answers(published(4).total);
+}
+
+#[test]
+fn lists_the_shards_to_run_again_as_sbatch_takes_them() {
+    let folder = six_shards();
+    folder
+        .run("merge 2 5")
+        .fails(INCOMPLETE, " --array=1,3-4,6\n");
+
+    folder.write("1", "");
+    folder.write("2", "nqueens-jou");
+    folder.write("3", folder.read("3").trim_end());
+    std::fs::remove_file(folder.path("5")).unwrap();
+    folder
+        .run("merge 1 2 3 4 5 6")
+        .fails(INCOMPLETE, " --array=1-3,5\n");
+    folder
+        .run("merge 1 5")
+        .fails(INCOMPLETE, "no shard has started");
+
+    for number in [1, 2, 3, 5] {
+        folder
+            .run(&format!("14 --shard {number}/6 --journal {number}"))
+            .code(0);
+    }
+    folder.run("merge 1 2 3 4 5 6").answers(published(14).total);
+}
+
+#[test]
+fn billions_of_missing_shards_are_listed_in_brief() {
+    let folder = Folder::new();
+    folder.run("8 --shard 2/4000000000 --journal j").code(0);
+    folder
+        .run("merge j")
+        .fails(INCOMPLETE, " --array=1,3-4000000000\n");
+}
+
+#[test]
+fn a_file_that_is_not_there_is_named() {
+    let run = six_shards().run("merge 1 2 3 4 5 6 typo").code(0);
+    run.stdout(format!("{}\n", published(14).total))
+        .stderr(predicate::str::contains("typo"));
+}
+
+#[test]
+fn a_shard_given_twice_or_run_twice_counts_once() {
+    let folder = six_shards();
+    folder
+        .run("14 --shard 3/6 --journal again --backend portable")
+        .code(0);
+    folder.write("begun", folder.read("3").trim_end());
+    folder
+        .run("merge 1 1 2 begun 3 again 4 5 6 begun")
+        .answers(published(14).total);
+}
+
+#[test]
+fn two_runs_that_disagree_are_refused() {
+    let folder = six_shards();
+    let header = "nqueens-journal 1 n=14 shard=1/6";
+    let last = nqueens::Counter::new(14).unwrap().pieces() / 6 - 1;
+    folder.write("finished", journal(header, &[&format!("0-{last} 8")]));
+    folder.write("begun", journal(header, &["0-1 999999999"]));
+    folder.write("low", journal(header, &["1 1"]));
+    for files in [
+        "finished 1",
+        "1 finished",
+        "begun 1",
+        "1 begun",
+        "low 1",
+        "1 low",
+    ] {
+        folder
+            .run(&format!("merge {files} 2 3 4 5 6"))
+            .fails(REFUSED, "disagree on shard 1/6");
+    }
+}
+
+#[test]
+fn journals_of_different_counts_are_refused() {
+    let folder = six_shards();
+    folder.run("13 --shard 1/6 --journal size").code(0);
+    folder.run("14 --shard 1/5 --journal parts").code(0);
+    folder.write("version", journal("nqueens-journal 2 n=14 shard=1/6", &[]));
+    folder.write("vast", journal("nqueens-journal 1 n=99 shard=1/6", &[]));
+    folder
+        .run("merge size 2 3 4 5 6")
+        .fails(REFUSED, "belong to different counts");
+    folder
+        .run("merge parts 2 3 4 5 6")
+        .fails(REFUSED, "belong to different counts");
+    folder
+        .run("merge version 2 3 4 5 6")
+        .fails(REFUSED, "version, line 1: journal version 2");
+    folder
+        .run("merge vast")
+        .fails(REFUSED, "vast, line 1: 99 is out of range");
+}
+
+#[test]
+fn a_damaged_journal_is_refused_even_if_a_good_copy_is_there() {
+    let folder = six_shards();
+    let damaged = folder.read("4").replacen('\n', "\n1", 1);
+    folder.write("damaged", &damaged);
+    folder
+        .run("merge 1 2 3 4 5 6 damaged")
+        .fails(REFUSED, "damaged, line 2: the line fails");
+    assert_eq!(folder.read("damaged"), damaged);
+}
