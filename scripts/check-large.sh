@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks the release build on boards too slow for `cargo test`, and runs the GNU parallel recipe of
+# Checks the release build on boards too slow for `cargo test`, and runs the campaign of
 # docs/cluster.md as it is written there, on a small board.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
@@ -24,9 +24,21 @@ grep -v '^#' "$root/tests/journals/v1/large-pieces.tsv" | while read -r n shard 
     expect "N = $n, portable" "$(nqueens-count "$n" --shard "$shard" --backend portable)" "$shard $count"
 done
 
-recipe=$(sed -n '/^## GNU parallel/,/^```$/p' "$root/docs/cluster.md" |
-    sed -e '1,/^...sh$/d' -e '$ d' -e 's/^n=[0-9]* /n=16 /')
+# step HEADING: the commands under that heading.
+step() {
+    awk -v heading="## $1" '
+        /^## / { is_under = $0 == heading }
+        /^```/ { is_code = $0 == "```sh"; next }
+        is_under && is_code { sub(/^n=[0-9]+/, "n=18"); print }
+    ' "$root/docs/cluster.md"
+}
 cd "$scratch"
-for run in first second; do
-    expect "GNU parallel, $run run" "$(sh -ec "$recipe" | tail -n 1)" "$(published 16)"
-done
+eval "$(step Plan; step Run)"
+# As if one shard had been killed, and another had never started.
+truncate --size=-30 first/3.journal
+rm first/5.journal
+expect Watch "$(eval "$(step Watch)" | grep -o 'unfinished.*')" "unfinished: 3; not started: 5"
+eval "$(step Re-split)"
+expect Recheck "$(eval "$(step Recheck)" | grep -o 'compared [0-9]*')" "compared 30"
+expect "Counted twice" "$(nqueens-count status first second | grep -o 'twice *[0-9]*' | tr -s ' ')" "twice 30"
+expect Merge "$(eval "$(step Merge)")" "$(published 18)"

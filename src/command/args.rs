@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use nqueens::Backend;
+use nqueens::{Backend, Counter};
 
 use crate::input::parse_n;
 use crate::shard::Shard;
@@ -28,12 +28,11 @@ pub struct CountArgs {
     pub n: Option<usize>,
 
     /// Count the solutions that are distinct up to rotation and reflection
-    #[arg(long, global = true)]
+    #[arg(long)]
     pub unique: bool,
 
-    /// How many threads to use [default: one for each available core]
-    #[arg(long, value_name = "T", value_parser = parse_threads, allow_negative_numbers = true)]
-    pub threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    pub threads: Threads,
 
     /// Which vector instructions to use [default: the widest that the CPU has]
     #[arg(long, value_parser = backend_parser())]
@@ -47,7 +46,49 @@ pub struct CountArgs {
     #[arg(long, value_name = "FILE")]
     pub journal: Option<PathBuf>,
 
-    /// How often to write to the journal
+    /// Start from what this journal, or folder of journals, holds; may be repeated
+    #[arg(long, value_name = "PATH")]
+    pub import: Vec<PathBuf>,
+
+    #[command(flatten)]
+    pub keeping: KeepingArgs,
+}
+
+impl CountArgs {
+    /// Whether any is given that makes no sense even for `merge`.
+    pub fn asks_for_a_count(&self) -> bool {
+        self.n.is_some()
+            || self.backend.is_some()
+            || self.shard.is_some()
+            || self.journal.is_some()
+            || !self.import.is_empty()
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Threads {
+    /// How many threads to use [default: one for each available core]
+    #[arg(long, value_name = "T", value_parser = parse_positive, allow_negative_numbers = true)]
+    pub threads: Option<NonZeroUsize>,
+}
+
+impl Threads {
+    /// A counter that uses them.
+    pub fn counter(&self, n: usize, backend: Option<Backend>) -> Result<Counter, nqueens::Error> {
+        let mut counter = Counter::new(n)?;
+        if let Some(threads) = self.threads {
+            counter = counter.with_threads(threads);
+        }
+        match backend {
+            Some(backend) => counter.with_backend(backend),
+            None => Ok(counter),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct KeepingArgs {
+    /// How often to sync the journal to the disk; each piece is written at once
     #[arg(
         long,
         value_name = "SECONDS",
@@ -56,29 +97,69 @@ pub struct CountArgs {
     )]
     #[arg(value_parser = parse_seconds, allow_negative_numbers = true)]
     pub save_every: Duration,
-}
 
-impl CountArgs {
-    /// Whether any is given that makes no sense for a subcommand.
-    pub fn asks_for_a_count(&self) -> bool {
-        self.n.is_some()
-            || self.threads.is_some()
-            || self.backend.is_some()
-            || self.shard.is_some()
-            || self.journal.is_some()
-    }
+    /// Do not lock the journal; make sure yourself that no other process writes to it
+    #[arg(long, requires = "journal")]
+    pub no_lock: bool,
 }
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Print the total from the journals of all shards
-    Merge {
-        /// The journals, in any order
-        #[arg(value_name = "FILE", required = true)]
-        journals: Vec<PathBuf>,
+    /// Print the total, from journals that cover every piece
+    Merge(MergeArgs),
+    /// Report how far a count has come, and project its total and its time
+    Status {
+        /// Journals, or folders of them
+        #[arg(value_name = "PATH", required = true)]
+        paths: Vec<PathBuf>,
     },
+    /// Count a random sample of the recorded pieces again, and compare
+    Recheck(RecheckArgs),
     /// Print the solutions in lexicographic order, each as its queens' columns from 1
     List(ListArgs),
+}
+
+#[derive(clap::Args)]
+pub struct MergeArgs {
+    /// Journals, or folders of them
+    #[arg(value_name = "PATH", required = true)]
+    pub paths: Vec<PathBuf>,
+
+    /// Count the solutions that are distinct up to rotation and reflection
+    #[arg(long)]
+    pub unique: bool,
+
+    #[command(flatten)]
+    pub threads: Threads,
+}
+
+#[derive(clap::Args)]
+pub struct RecheckArgs {
+    /// Journals, or folders of them
+    #[arg(value_name = "PATH", required = true)]
+    pub paths: Vec<PathBuf>,
+
+    /// How many pieces to count again; a record of journal version 1 is taken whole
+    #[arg(long, value_name = "K", value_parser = parse_positive, allow_negative_numbers = true)]
+    pub sample: NonZeroUsize,
+
+    /// Record the new counts in FILE, and carry on from what it holds
+    #[arg(long, value_name = "FILE")]
+    pub journal: PathBuf,
+
+    /// The same seed takes the same sample from the same journals [default: a random one]
+    #[arg(long, allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+
+    #[command(flatten)]
+    pub threads: Threads,
+
+    /// Which vector instructions to use [default: others than counted the piece first]
+    #[arg(long, value_parser = backend_parser())]
+    pub backend: Option<Backend>,
+
+    #[command(flatten)]
+    pub keeping: KeepingArgs,
 }
 
 #[derive(clap::Args)]
@@ -105,7 +186,7 @@ fn backend_parser() -> impl TypedValueParser<Value = Backend> {
     })
 }
 
-fn parse_threads(text: &str) -> Result<NonZeroUsize, &'static str> {
+fn parse_positive(text: &str) -> Result<NonZeroUsize, &'static str> {
     text.trim()
         .parse()
         .or(Err("expected a whole number from 1 up"))

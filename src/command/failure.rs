@@ -1,5 +1,7 @@
 //! Why the command gives no answer, and the exit code that says so.
 
+use std::io;
+use std::path::Path;
 use std::process::ExitCode;
 
 #[derive(Debug, thiserror::Error)]
@@ -10,14 +12,22 @@ pub enum Failure {
     /// An argument, the input or a journal is wrong.
     #[error("{0}")]
     Refused(String),
-    /// Some shards have yet to finish.
+    /// Some pieces have yet to be counted.
     #[error("{0}")]
     Incomplete(String),
 }
 
 impl Failure {
-    pub fn unwritten(error: &std::io::Error) -> Self {
+    pub fn unwritten(error: &io::Error) -> Self {
         Self::System(format!("cannot write the answer: {error}"))
+    }
+
+    pub fn unreadable(path: &Path, error: &io::Error) -> Self {
+        Self::System(format!("cannot read {}: {error}", path.display()))
+    }
+
+    pub fn unwritable(path: &Path, error: &io::Error) -> Self {
+        Self::System(format!("cannot write {}: {error}", path.display()))
     }
 
     pub fn exit_code(&self) -> ExitCode {

@@ -1,15 +1,20 @@
 //! The `nqueens-count` command. `docs/command.md` is its manual.
 
 mod args;
+mod count;
+mod estimate;
 mod failure;
 mod input;
 mod journal;
+mod ledger;
 mod list;
 mod merge;
 mod progress;
 mod ranges;
-mod run;
+mod recheck;
 mod shard;
+mod status;
+mod work;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -32,14 +37,21 @@ fn main() -> ExitCode {
 fn perform(Args { count, command }: Args) -> Result<(), Failure> {
     let refuse = |message: &str| Err(Failure::Refused(message.into()));
     let answer = match command {
-        None => run::count(&count)?,
-        Some(Command::Merge { .. }) if count.asks_for_a_count() => {
-            return refuse("`merge` takes only journals and --unique");
+        None => count::count(&count)?,
+        Some(Command::Merge(_)) if count.asks_for_a_count() => {
+            return refuse("`merge` takes only journals, --unique and --threads");
         }
-        Some(Command::Merge { journals }) => merge::merge(&journals, count.unique)?.to_string(),
-        Some(Command::List(_)) if count.asks_for_a_count() || count.unique => {
-            return refuse("`list` takes only N, --limit and --boards");
+        Some(Command::Merge(mut args)) => {
+            // These two may also come before the word `merge`.
+            args.unique |= count.unique;
+            args.threads.threads = args.threads.threads.or(count.threads.threads);
+            merge::merge(&args)?.to_string()
         }
+        Some(_) if count.asks_for_a_count() || count.unique || count.threads.threads.is_some() => {
+            return refuse("a command comes first, and its own arguments after it");
+        }
+        Some(Command::Status { paths }) => status::status(&paths)?,
+        Some(Command::Recheck(args)) => recheck::recheck(&args)?,
         Some(Command::List(args)) => return list::list(&args),
     };
     writeln!(io::stdout(), "{answer}").map_err(|error| Failure::unwritten(&error))

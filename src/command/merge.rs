@@ -1,103 +1,56 @@
-//! Adds up the journals of a count's shards.
+//! `merge`: the total, from journals that cover every piece and agree.
 
-use std::collections::{BTreeMap, HashMap};
-use std::path::{Path, PathBuf};
-
-use nqueens::Counter;
 use rangemap::RangeSet;
 
+use crate::args::MergeArgs;
 use crate::failure::Failure;
-use crate::journal::{self, Contents, Record};
-use crate::{ranges, run};
+use crate::ledger::{Gathered, Ledger};
+use crate::shard::{self, Shard};
+use crate::{ranges, work};
 
-struct Source<'a> {
-    path: &'a Path,
-    contents: Contents,
-}
-
-impl Source<'_> {
-    fn shard(&self) -> u64 {
-        self.contents.header.shard.number.into()
-    }
-}
-
-pub fn merge(journals: &[PathBuf], unique: bool) -> Result<u128, Failure> {
-    let mut sources = Vec::new();
-    for path in journals {
-        // A task that died early leaves no header, or no file. Its shard is simply missing.
-        match journal::read_path(path)? {
-            Some(contents) => sources.push(Source { path, contents }),
-            None => crate::log(format_args!(
-                "warning: {}: missing or empty",
-                path.display()
-            )),
-        }
-    }
-    let Some(first) = sources.first() else {
+pub fn merge(args: &MergeArgs) -> Result<u128, Failure> {
+    let Some(ledger) = Gathered::read(&args.paths, None)?.intact()? else {
         return Err(Failure::Incomplete(
             "no shard has started; run them all again".into(),
         ));
     };
-    let (n, parts) = (first.contents.header.n, first.contents.header.shard.parts);
-    for other in &sources {
-        let header = other.contents.header;
-        if (header.n, header.shard.parts) != (n, parts) {
-            return Err(Failure::Refused(format!(
-                "{} ({}) and {} ({header}) belong to different counts",
-                first.path.display(),
-                first.contents.header,
-                other.path.display(),
-            )));
-        }
+    let tally = ledger.agreed_tally()?;
+    let total = tally
+        .total
+        .ok_or_else(|| Failure::Incomplete(what_to_run(&ledger, &tally.left)))?;
+    if args.unique {
+        return work::unique(args.threads.counter(ledger.n, None)?, total);
     }
-
-    let finished = sources.iter().filter(|source| source.contents.is_finished);
-    let finished: BTreeMap<_, _> = finished.map(|source| (source.shard(), source)).collect();
-    check_agreement(&sources, &finished)?;
-    let shards: RangeSet<u64> = finished.keys().map(|&shard| shard..shard + 1).collect();
-    let missing = ranges::format(shards.gaps(&(1..u64::from(parts) + 1)));
-    if !missing.is_empty() {
-        return Err(Failure::Incomplete(format!(
-            "only {} of {parts} shards have finished; run the rest again: --array={missing}",
-            finished.len(),
-        )));
-    }
-    let total = finished
-        .values()
-        .map(|source| source.contents.work.count)
-        .sum();
-    Ok(if unique {
-        run::unique(Counter::new(n)?, total)?
-    } else {
-        total
-    })
+    Ok(total)
 }
 
-/// Refuses two journals that give the same pieces different counts, or a part more than the whole.
-fn check_agreement(sources: &[Source], finished: &BTreeMap<u64, &Source>) -> Result<(), Failure> {
-    let disagreement = |a: &Source, b: &Source| {
-        let (shard, a, b) = (a.contents.header.shard, a.path.display(), b.path.display());
-        Err(Failure::Refused(format!(
-            "{a} and {b} disagree on shard {shard}"
-        )))
-    };
-    let mut seen = HashMap::new();
-    for source in sources {
-        let Contents { records, work, .. } = &source.contents;
-        let claim = |record: &Record| (record.pieces.clone(), u128::from(record.count));
-        let all = (work.pieces.iter().cloned().collect(), work.count);
-        for (pieces, count) in records.iter().map(claim).chain([all]) {
-            let (first, first_count) = *seen.entry(pieces).or_insert((source, count));
-            if count != first_count {
-                return disagreement(first, source);
-            }
-        }
-        match finished.get(&source.shard()) {
-            Some(whole) if whole.contents.work.count < work.count => {
-                return disagreement(whole, source);
-            }
-            _ => {}
-        }
+fn what_to_run(ledger: &Ledger, left: &RangeSet<u64>) -> String {
+    let open = |parts| shard::holding(left, parts, ledger.all);
+    if let Some((&parts, started)) = ledger
+        .shards
+        .first_key_value()
+        .filter(|_| ledger.shards.len() == 1)
+    {
+        let is_finished =
+            |&&number: &&u32| !left.overlaps(&Shard { number, parts }.pieces(ledger.all));
+        let finished = started
+            .iter()
+            .filter(is_finished)
+            .map(|&number| u64::from(number));
+        let finished: RangeSet<_> = finished.map(|number| number..number + 1).collect();
+        return format!(
+            "only {} of {parts} shards have finished; run the rest again: --array={}",
+            ranges::len(finished.iter()),
+            ranges::format(finished.gaps(&(1..u64::from(parts) + 1))),
+        );
     }
-    Ok(())
+    let mut text = format!(
+        "{} of {} pieces are left; run the shards of any one K that hold them, with --import",
+        ranges::len(left.iter()),
+        ledger.all
+    );
+    for &parts in ledger.shards.keys() {
+        text += &format!("\n  K = {parts}: {}", ranges::format(open(parts)));
+    }
+    text
 }

@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
+use rangemap::RangeSet;
+
 /// Part `number` of `parts`, counting from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
@@ -42,4 +44,13 @@ impl fmt::Display for Shard {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "{}/{}", self.number, self.parts)
     }
+}
+
+/// The numbers of those of `parts` shards that hold any of `pieces`, on a board that has `all`.
+pub fn holding(pieces: &RangeSet<u64>, parts: u32, all: u64) -> RangeSet<u64> {
+    let number = |piece: u64| ((piece + 1) * u64::from(parts)).div_ceil(all);
+    pieces
+        .iter()
+        .map(|range| number(range.start)..number(range.end - 1) + 1)
+        .collect()
 }

@@ -94,3 +94,15 @@ impl Supported {
         }
     }
 }
+
+impl From<Supported> for Backend {
+    fn from(supported: Supported) -> Self {
+        match supported {
+            #[cfg(target_arch = "x86_64")]
+            Supported::Avx512(_) => Self::Avx512,
+            #[cfg(target_arch = "x86_64")]
+            Supported::Avx2(_) => Self::Avx2,
+            Supported::Portable(_) => Self::Portable,
+        }
+    }
+}

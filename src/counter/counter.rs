@@ -1,8 +1,10 @@
 //! Spreads the pieces of a count over threads.
 
 use std::num::NonZeroUsize;
+use std::time::Duration;
 use std::{fmt, io, thread};
 
+use cpu_time::ThreadTime;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -65,6 +67,12 @@ impl Counter {
         Ok(Self { backend, ..self })
     }
 
+    /// The back end in use.
+    #[must_use]
+    pub fn backend(&self) -> Backend {
+        self.backend.into()
+    }
+
     /// Counts all the solutions.
     ///
     /// # Errors
@@ -108,16 +116,37 @@ impl Counter {
         pieces: impl IntoIterator<Item = u64, IntoIter: Send>,
         on_piece: impl Fn(u64, u128) + Sync,
     ) -> Result<u128, Error> {
+        self.time_pieces(pieces, |piece, count, _| on_piece(piece, count))
+    }
+
+    /// As [`count_pieces`](Self::count_pieces), but also gives `on_piece` the processor time that
+    /// the piece took.
+    ///
+    /// # Errors
+    ///
+    /// The same.
+    pub fn time_pieces(
+        &self,
+        pieces: impl IntoIterator<Item = u64, IntoIter: Send>,
+        on_piece: impl Fn(u64, u128, Duration) + Sync,
+    ) -> Result<u128, Error> {
         let count = |number| {
             if number >= self.pieces() {
                 return Err(Error::NoSuchPiece(number));
             }
+            let start = ThreadTime::now();
             let count = self.backend.count_piece(self.pieces.get(number));
-            on_piece(number, count);
+            on_piece(number, count, start.elapsed());
             Ok(count)
         };
-        let pieces = pieces.into_iter().par_bridge().panic_fuse();
-        self.pool()?
+        let pieces = pieces.into_iter();
+        let most = pieces
+            .size_hint()
+            .1
+            .unwrap_or(usize::MAX)
+            .min(self.pieces() as usize);
+        let pieces = pieces.par_bridge().panic_fuse();
+        self.pool(most)?
             .install(|| pieces.map(&count).try_reduce(|| 0, |a, b| Ok(a + b)))
     }
 
@@ -133,7 +162,7 @@ impl Counter {
     pub fn unique(&self, total: u128) -> Result<u128, Error> {
         // Burnside's lemma: the mean, over the eight symmetries, of the solutions that each keeps.
         let kept_by_others = self
-            .pool()?
+            .pool(rotations::tasks(self.n))?
             .install(|| rotations::kept_by_symmetries(self.n));
         let kept = total.checked_add(kept_by_others.into());
         let whole = kept.filter(|kept| kept % 8 == 0);
@@ -142,9 +171,9 @@ impl Counter {
             .ok_or(Error::ImpossibleTotal(total))
     }
 
-    fn pool(&self) -> Result<ThreadPool, Error> {
-        // Threads without a piece would only cost the time to start them.
-        let threads = self.threads.get().min(self.pieces() as usize);
+    fn pool(&self, tasks: usize) -> Result<ThreadPool, Error> {
+        // Threads without a task would only cost the time to start them.
+        let threads = self.threads.get().min(tasks).max(1);
         let pool = ThreadPoolBuilder::new().num_threads(threads).build();
         pool.map_err(|error| Error::Threads(io::Error::other(error)))
     }

@@ -5,6 +5,11 @@ use rayon::prelude::*;
 use crate::definition::board::MAX_N;
 use crate::definition::board::ones;
 
+/// How many threads [`kept_by_symmetries`] can keep busy. Below 20 it takes only milliseconds.
+pub fn tasks(n: usize) -> usize {
+    if n < 20 { 1 } else { n * n / 2 }
+}
+
 /// The sum, over the seven symmetries that move the board, of the solutions that each keeps.
 pub fn kept_by_symmetries(n: usize) -> u64 {
     if n == 1 {

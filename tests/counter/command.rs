@@ -69,9 +69,14 @@ fn bad_arguments_get_one_message_that_names_the_cause() {
         ("list", "<N>"),
         ("list 29", &range),
         ("list 8 --limit -1", "'-1'"),
-        ("list 8 --unique", "takes only N"),
-        ("merge", "<FILE>"),
-        ("--threads 1 merge j", "takes only journals"),
+        ("list 8 --unique", "'--unique'"),
+        ("--unique list 8", "comes first"),
+        ("--threads 1 status j", "comes first"),
+        ("8 --no-lock", "--journal"),
+        ("recheck j --journal r", "--sample"),
+        ("recheck j --journal r --sample 0", "from 1 up"),
+        ("merge", "<PATH>"),
+        ("--shard 1/2 merge j", "takes only journals"),
         ("8 merge j", "takes only journals"),
     ] {
         Folder::new().run(args).fails(REFUSED, cause);
@@ -108,6 +113,18 @@ fn bad_stdin_gets_a_message_that_names_the_cause() {
             .assert()
             .fails(REFUSED, &message);
     }
+}
+
+#[test]
+fn threads_that_no_work_needs_are_not_started() {
+    // No system would start them all.
+    let folder = Folder::new();
+    folder
+        .run("28 --shard 1/4000000000 --threads 1000000")
+        .answers("1/4000000000 0");
+    folder
+        .run("8 --unique --threads 1000000")
+        .answers(published(8).unique);
 }
 
 #[test]

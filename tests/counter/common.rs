@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use assert_cmd::assert::Assert;
@@ -49,6 +50,11 @@ impl Folder {
         self.command(args).assert()
     }
 
+    /// What a command that succeeds prints on stdout.
+    pub fn output(&self, args: &str) -> String {
+        String::from_utf8(self.run(args).code(0).get_output().stdout.clone()).unwrap()
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -84,14 +90,59 @@ impl Outcome for Assert {
     }
 }
 
-/// Signs a journal's lines as `docs/cluster.md` says to.
+/// Signs a line that belongs under `above`, as `docs/journals.md` says to.
+fn signed(above: &str, text: &str) -> String {
+    let checksum = crc32fast::hash(format!("{above}{text}").as_bytes());
+    format!("{text} {checksum:08x}\n")
+}
+
+/// A header and the lines under it: in version 1, the records.
 pub fn journal(header: &str, records: &[&str]) -> String {
-    let signed = |before: &str, text: &str| {
-        format!(
-            "{text} {:08x}\n",
-            crc32fast::hash(format!("{before}{text}").as_bytes())
-        )
-    };
     let records = records.iter().map(|record| signed(header, record));
     signed("", header) + &records.collect::<String>()
+}
+
+/// A journal of version 2 for `job`, with one run, whose host is `node` and its `id`.
+pub fn journal_2(job: &str, id: u64, backend: &str, records: &[&str]) -> String {
+    let header = format!("nqueens-journal 2 {job}");
+    let run = format!(
+        "run id={id:016x} release=0.2.0 backend={backend} host=node{id} start=2026-12-25T00:00:00Z"
+    );
+    let records = records
+        .iter()
+        .map(|record| signed(&format!("{header}{run}"), record));
+    journal(&header, &[&run]) + &records.collect::<String>()
+}
+
+/// The lines of a journal that are records, without their checksums.
+pub fn records(journal: &str) -> Vec<&str> {
+    let records = journal
+        .lines()
+        .filter(|line| line.starts_with(|c: char| c.is_ascii_digit()));
+    records
+        .map(|line| line.rsplit_once(' ').unwrap().0)
+        .collect()
+}
+
+/// The count of each piece of a board.
+fn piece_counts(n: usize) -> Vec<u128> {
+    let counter = nqueens::Counter::new(n).unwrap();
+    let count = |piece| counter.count_pieces([piece], |_, _| {}).unwrap();
+    (0..counter.pieces()).map(count).collect()
+}
+
+/// A journal of version 1 for a shard of N = 14, with a record from each first piece to each last.
+/// The first record is off by `error`.
+pub fn groups_of_14(shard: &str, groups: &[(usize, usize)], error: u128) -> String {
+    static COUNTS: LazyLock<Vec<u128>> = LazyLock::new(|| piece_counts(14));
+    let record = |&(first, last): &(usize, usize)| {
+        let error = if first == groups[0].0 { error } else { 0 };
+        format!(
+            "{first}-{last} {}",
+            COUNTS[first..=last].iter().sum::<u128>() + error
+        )
+    };
+    let records: Vec<_> = groups.iter().map(record).collect();
+    let records: Vec<_> = records.iter().map(String::as_str).collect();
+    journal(&format!("nqueens-journal 1 n=14 shard={shard}"), &records)
 }

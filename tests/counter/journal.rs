@@ -4,7 +4,9 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use crate::common::{Folder, Outcome, REFUSED, SYSTEM_FAILURE, journal, published};
+use crate::common::{
+    Folder, Outcome, REFUSED, SYSTEM_FAILURE, journal, journal_2, published, records,
+};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_nqueens-count");
 const HEADER: &str = "nqueens-journal 1 n=12 shard=1/1";
@@ -12,7 +14,7 @@ const HEADER: &str = "nqueens-journal 1 n=12 shard=1/1";
 /// A finished journal of N = 12 with a record for each piece.
 fn finished(folder: &Folder) -> String {
     folder
-        .run("12 --journal whole --save-every 0")
+        .run("12 --journal whole")
         .answers(published(12).total);
     folder.read("whole")
 }
@@ -27,7 +29,8 @@ impl Running {
         command
             .current_dir(&folder.0)
             .args(args.split(' '))
-            .stdout(Stdio::null());
+            .stdout(Stdio::null())
+            .stderr(Stdio::piped());
         let mut running = Self(command.args(["--journal", "j"]).spawn().unwrap());
         let start = Instant::now();
         while fs::metadata(folder.path("j")).map_or(0, |file| file.len()) < bytes as u64 {
@@ -71,7 +74,7 @@ fn repeated_kills_lose_no_record_and_the_count_ends_on_the_published_total() {
             "17 --backend portable --save-every 0 --threads {}",
             1 + round % 2
         );
-        drop(Running::until(&folder, &args, kept.len() + 60));
+        drop(Running::until(&folder, &args, kept.len() + 200));
         let now = folder.read("j");
         assert!(now.starts_with(&kept) && now.len() > kept.len());
         kept = now[..=now.rfind('\n').unwrap()].into();
@@ -101,16 +104,36 @@ fn recorded_work_is_not_done_again() {
 fn a_journal_torn_at_any_byte_is_carried_on() {
     let folder = Folder::new();
     let whole = finished(&folder);
-    for end in (0..90).chain(whole.len() - 3..=whole.len()) {
+    // The header, the end of the run and the first record; and the last.
+    let run_end = whole
+        .split_inclusive('\n')
+        .take(2)
+        .map(str::len)
+        .sum::<usize>();
+    for end in (0..46)
+        .chain(run_end - 3..run_end + 20)
+        .chain(whole.len() - 3..=whole.len())
+    {
         folder.write("j", &whole[..end]);
         folder.run("12 --journal j").answers(published(12).total);
         folder.run("merge j").answers(published(12).total);
     }
     // A crash can also leave zeros where the last write should have been.
-    folder.write("j", whole[..60].to_owned() + &"\0".repeat(4096));
-    folder
-        .run("12 --journal j --unique")
-        .answers(published(12).unique);
+    for (end, zeros) in [
+        (60, 4096),
+        (60, 8192),
+        (run_end, 100_000),
+        (0, 10),
+        (9, 10),
+        (0, 100_000),
+    ] {
+        folder.write("j", whole[..end].to_owned() + &"\0".repeat(zeros));
+        folder.run("merge j").code(crate::common::INCOMPLETE);
+        folder
+            .run("12 --journal j --unique")
+            .answers(published(12).unique);
+        assert!(!folder.read("j").contains('\0'));
+    }
 }
 
 #[test]
@@ -173,6 +196,26 @@ fn records_that_do_not_belong_are_refused() {
             "line 2: the record is malformed",
         ),
         (
+            journal(HEADER, &[]) + &"\0".repeat(9000) + "0",
+            "no record within 8192 bytes",
+        ),
+        (
+            journal_2("n=12 shard=1/1", 1, "avx2", &["0-1 8 1"]),
+            "line 3: the record is malformed",
+        ),
+        (
+            journal_2("n=12 shard=1/1", 1, "\x1b[2J", &[]),
+            "line 2: the run is malformed",
+        ),
+        (
+            journal_2("n=12 shard=1/1", 1, "avx2", &["0 8 1", "0 16 1"]),
+            "disagree",
+        ),
+        (
+            journal(HEADER, &[]) + &journal_2("n=12 shard=1/2", 1, "avx2", &[]),
+            "line 2: a second header, for N = 12, shard 1/2",
+        ),
+        (
             journal(HEADER, &[]) + &"\n".repeat(9000),
             "no record within 8192 bytes",
         ),
@@ -193,8 +236,8 @@ fn a_journal_of_other_work_is_refused() {
     assert_refused_untouched("27", &text[..25], "not of one for N = 27");
     assert_refused_untouched(
         "12",
-        journal(&HEADER.replace(" 1 ", " 2 "), &[]),
-        "version 2",
+        journal(&HEADER.replace(" 1 ", " 3 "), &[]),
+        "version 3",
     );
     assert_refused_untouched(
         "12",
@@ -215,7 +258,10 @@ fn a_file_that_is_no_journal_is_refused() {
     }
     let folder = Folder::new();
     let huge = if cfg!(unix) { 1 << 36 } else { 1 << 24 };
-    fs::File::create(folder.path("huge"))
+    folder.write("huge", "data ".repeat(2000));
+    fs::File::options()
+        .write(true)
+        .open(folder.path("huge"))
         .unwrap()
         .set_len(huge)
         .unwrap();
@@ -223,24 +269,105 @@ fn a_file_that_is_no_journal_is_refused() {
         folder
             .run(&format!("{command} huge"))
             .fails(REFUSED, "not a journal");
-        folder
-            .run(&format!("{command} ."))
-            .fails(REFUSED, "not a regular file");
         #[cfg(unix)]
         folder
             .run(&format!("{command} /dev/zero"))
             .fails(REFUSED, "not a regular file");
     }
+    folder
+        .run("27 --journal .")
+        .fails(REFUSED, "not a regular file");
     assert_eq!(fs::metadata(folder.path("huge")).unwrap().len(), huge);
 }
 
 #[test]
-fn a_second_process_is_refused() {
+fn a_live_journal_can_be_read_but_takes_no_second_writer_unless_asked() {
     let folder = Folder::new();
-    let _first = Running::until(&folder, "23 --threads 1", 1);
+    let _first = Running::until(&folder, "24 --threads 1", 1);
     folder
-        .run("23 --journal j")
+        .run("24 --journal j")
         .fails(REFUSED, "j: another process is using it");
+    folder.run("24 --journal j").fails(REFUSED, "--no-lock");
+    folder
+        .run("merge j")
+        .fails(crate::common::INCOMPLETE, "--array=1\n");
+    assert!(folder.output("status j").contains("unfinished: 1\n"));
+}
+
+#[test]
+#[cfg(unix)]
+fn no_lock_gets_past_a_lock_that_was_left_behind() {
+    let folder = Folder::new();
+    let left_behind = fs::File::create(folder.path("j")).unwrap();
+    left_behind.lock().unwrap();
+    folder.run("12 --journal j").fails(REFUSED, "--no-lock");
+    folder
+        .run("12 --journal j --no-lock")
+        .answers(published(12).total);
+}
+
+#[test]
+fn a_finished_journal_is_only_read() {
+    let folder = Folder::new();
+    let torn = finished(&folder) + "torn";
+    folder.write("j", &torn);
+    let mut permissions = fs::metadata(folder.path("j")).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(folder.path("j"), permissions).unwrap();
+    folder.run("12 --journal j").answers(published(12).total);
+    // Root may write to any file, so only this shows that it was not opened to.
+    assert_eq!(folder.read("j"), torn);
+}
+
+#[test]
+fn each_piece_is_written_at_once_in_a_short_record_under_its_run() {
+    let folder = Folder::new();
+    // No sync is due before it ends.
+    let mut running = Running::until(&folder, "19 --threads 1 --save-every 1000000", 450);
+    assert!(running.0.try_wait().unwrap().is_none());
+    drop(running);
+    assert!(!records(&folder.read("j")).is_empty());
+
+    let text = finished(&folder);
+    let run = text.lines().nth(1).unwrap();
+    let release = format!(" release={} backend=", env!("CARGO_PKG_VERSION"));
+    assert!(
+        run.contains(&release) && run.contains(" host=") && run.contains(" start=20"),
+        "{run}"
+    );
+    assert_eq!(
+        records(&text).len() as u64,
+        nqueens::Counter::new(12).unwrap().pieces()
+    );
+    assert!(text.lines().skip(2).all(|record| record.len() < 50));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_journal_that_is_changed_during_the_run_is_an_error() {
+    type Change = fn(&Folder);
+    let changes: [(Change, _); _] = [
+        (
+            |folder| fs::remove_file(folder.path("j")).unwrap(),
+            "j was deleted",
+        ),
+        (|folder| folder.write("j", ""), "j was cut short"),
+        (
+            |folder| {
+                folder.write("edited", folder.read("j"));
+                fs::rename(folder.path("edited"), folder.path("j")).unwrap();
+            },
+            "j was replaced",
+        ),
+    ];
+    for (change, cause) in changes {
+        let folder = Folder::new();
+        let mut running = Running::until(&folder, "24 --threads 1 --save-every 0", 1);
+        change(&folder);
+        let message = std::io::read_to_string(running.0.stderr.take().unwrap()).unwrap();
+        assert_eq!(running.0.wait().unwrap().code(), Some(SYSTEM_FAILURE));
+        assert!(message.contains(cause), "{message}");
+    }
 }
 
 #[test]
@@ -265,7 +392,7 @@ fn a_full_disk_is_an_error_and_leaves_the_records_usable() {
     limited(0, 27).fails(SYSTEM_FAILURE, "cannot write j");
     limited(1, 16).fails(SYSTEM_FAILURE, "cannot write j");
     let kept = folder.read("j");
-    assert!(kept.lines().count() > 10);
+    assert!(kept.lines().count() > 5);
     folder.run("16 --journal j").answers(published(16).total);
     assert!(
         folder
@@ -299,4 +426,27 @@ fn version_1_journals_still_open() {
         .run("16 --shard 2/2 --journal n16-unfinished-2-of-2.journal")
         .code(0);
     folder.run(merge).answers(published(16).total);
+}
+
+/// Every release must open these files as they are.
+#[test]
+fn version_2_journals_still_open() {
+    let folder = Folder::new();
+    for entry in fs::read_dir("tests/journals/v2")
+        .unwrap()
+        .map(Result::unwrap)
+    {
+        fs::copy(entry.path(), folder.0.path().join(entry.file_name())).unwrap();
+    }
+    assert!(
+        folder
+            .output("status .")
+            .contains("counted twice    5 of 48")
+    );
+    folder
+        .run("merge .")
+        .fails(crate::common::INCOMPLETE, "K = 3: 3\n");
+    let shard = folder.output("16 --shard 3/3 --journal n16-unfinished-3-of-3.journal");
+    assert_eq!(shard, folder.output("16 --shard 3/3"));
+    folder.run("merge .").answers(published(16).total);
 }

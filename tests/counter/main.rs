@@ -1,8 +1,11 @@
-//! The library and `nqueens-count`, as their users meet them. One binary builds faster than five.
+//! The library and `nqueens-count`, as their users meet them. One binary builds faster than several.
 
 mod command;
 mod common;
+mod import;
 mod journal;
 mod library;
 mod merge;
+mod recheck;
+mod status;
 mod streams;

@@ -1,6 +1,8 @@
 //! `merge`: a total from whole, agreeing shards, and never from anything less.
 
-use crate::common::{Folder, INCOMPLETE, Outcome, REFUSED, journal, published};
+use crate::common::{
+    Folder, INCOMPLETE, Outcome, REFUSED, groups_of_14, journal, journal_2, published,
+};
 use predicates::prelude::*;
 
 /// A folder with the journals `1` to `6` of N = 14.
@@ -24,7 +26,7 @@ fn gives_the_total_or_the_unique_count_in_any_order() {
         .run("--unique merge 1 2 3 4 5 6")
         .answers(published(14).unique);
     folder
-        .run("merge --unique 6 4 2 5 3 1")
+        .run("merge --unique 6 4 2 5 3 1 --threads 1")
         .answers(published(14).unique);
 }
 
@@ -119,18 +121,14 @@ fn two_runs_that_disagree_are_refused() {
 fn journals_of_different_counts_are_refused() {
     let folder = six_shards();
     folder.run("13 --shard 1/6 --journal size").code(0);
-    folder.run("14 --shard 1/5 --journal parts").code(0);
-    folder.write("version", journal("nqueens-journal 2 n=14 shard=1/6", &[]));
+    folder.write("version", journal("nqueens-journal 3 n=14 shard=1/6", &[]));
     folder.write("vast", journal("nqueens-journal 1 n=99 shard=1/6", &[]));
     folder
         .run("merge size 2 3 4 5 6")
         .fails(REFUSED, "belong to different counts");
     folder
-        .run("merge parts 2 3 4 5 6")
-        .fails(REFUSED, "belong to different counts");
-    folder
         .run("merge version 2 3 4 5 6")
-        .fails(REFUSED, "version, line 1: journal version 2");
+        .fails(REFUSED, "version, line 1: journal version 3");
     folder
         .run("merge vast")
         .fails(REFUSED, "vast, line 1: 99 is out of range");
@@ -145,4 +143,115 @@ fn a_damaged_journal_is_refused_even_if_a_good_copy_is_there() {
         .run("merge 1 2 3 4 5 6 damaged")
         .fails(REFUSED, "damaged, line 2: the line fails");
     assert_eq!(folder.read("damaged"), damaged);
+}
+
+#[test]
+fn every_damaged_journal_is_named_with_the_remedy() {
+    let folder = six_shards();
+    for name in ["2", "5"] {
+        folder.write(name, folder.read(name).replacen("host=", "host=x", 1));
+    }
+    for cause in [
+        "2, line 2: the line fails",
+        "5, line 2: the line fails",
+        "delete each damaged line",
+    ] {
+        folder.run("merge .").fails(REFUSED, cause);
+    }
+}
+
+#[test]
+fn a_folder_gives_its_journals_and_its_other_files_are_let_be() {
+    let folder = six_shards();
+    folder.write("slurm-7_1.out", "1/6 1234\n");
+    folder.write("slurm-7_2.out", "");
+    folder.write("core", [0xff, 0, 1]);
+    std::fs::create_dir(folder.path("old.journal")).unwrap();
+    folder.run("merge .").answers(published(14).total);
+    folder.write("named.journal", "notes\n");
+    folder
+        .run("merge .")
+        .fails(REFUSED, "named.journal, line 1: not a journal");
+}
+
+#[test]
+fn joined_journals_are_read_even_after_a_torn_line() {
+    let folder = six_shards();
+    let [a, b, c] = ["1", "2", "3"].map(|name| folder.read(name));
+    folder.write(
+        "all",
+        format!(
+            "{a}4 12{b}\u{feff}{c}{}",
+            groups_of_14("4/6", &[(9, 11)], 0)
+        ),
+    );
+    folder.run("merge all 5 6").answers(published(14).total);
+}
+
+#[test]
+fn journals_of_any_k_and_version_merge_if_they_cover_every_piece() {
+    let folder = six_shards();
+    folder.write("half", groups_of_14("1/2", &[(0, 4), (5, 8)], 0));
+    folder
+        .run("merge half 2 4 5 6")
+        .answers(published(14).total);
+    folder
+        .run("merge half 4 6")
+        .fails(INCOMPLETE, "3 of 18 pieces are left");
+    folder
+        .run("merge half 4 6")
+        .fails(INCOMPLETE, "K = 2: 2\n  K = 6: 5\n");
+
+    // Every piece is in some sum, but piece 8 is in two that nothing separates.
+    folder.write("rest", groups_of_14("1/1", &[(8, 17)], 0));
+    folder
+        .run("merge half rest")
+        .fails(INCOMPLETE, "9 of 18 pieces are left");
+    folder.run("merge half rest 3").answers(published(14).total);
+}
+
+#[test]
+fn a_wrong_count_under_a_valid_checksum_is_refused_with_both_runs() {
+    let folder = Folder::new();
+    folder.write("a", journal_2("n=14 shard=1/1", 1, "avx2", &["7 1000 1"]));
+    folder.write(
+        "b",
+        journal_2("n=14 shard=2/3", 2, "portable", &["7 1008 1"]),
+    );
+    for cause in [
+        "a and b disagree on piece 7",
+        "avx2 on node1",
+        "portable on node2",
+        "--shard 8/18",
+    ] {
+        folder.run("merge a b").fails(REFUSED, cause);
+    }
+}
+
+#[test]
+fn a_wrong_group_is_refused_however_the_recount_is_grouped() {
+    let folder = six_shards();
+    folder.write(
+        "wrong",
+        groups_of_14("1/1", &[(0, 5), (6, 10), (11, 17)], 8),
+    );
+    folder.write("finer", groups_of_14("1/2", &[(0, 1), (2, 5)], 0));
+    folder.write("across", groups_of_14("1/1", &[(0, 2), (3, 7), (8, 10)], 0));
+    folder.write("whole", groups_of_14("1/1", &[(0, 17)], 0));
+    folder.write("part", groups_of_14("1/1", &[(3, 4)], 1 << 40));
+    for files in [
+        "wrong 1 2",
+        "finer wrong",
+        "wrong across",
+        "across wrong",
+        "wrong whole",
+        "part whole",
+    ] {
+        folder
+            .run(&format!("merge {files}"))
+            .fails(REFUSED, "disagree");
+    }
+    folder
+        .run("merge finer across whole 1 3")
+        .answers(published(14).total);
 }

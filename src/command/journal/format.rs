@@ -1,72 +1,64 @@
 //! The lines of a journal.
 //!
 //! ```text
-//! nqueens-journal 1 n=20 shard=3/16 CHECKSUM
-//! 55-61,63 731254880 CHECKSUM
+//! nqueens-journal 2 n=20 shard=3/16 CHECKSUM
+//! run id=5d1c09e27a3b44f0 release=0.2.0 backend=avx2 host=node7 start=2026-12-25T09:30:00Z CHECKSUM
+//! 55 73125488 30412 CHECKSUM
 //! ```
 
-use std::fmt;
-use std::ops::Range;
+use std::sync::Arc;
+use std::time::Duration;
 
-use super::Work;
+use super::record::{Job, Record, Run, Source, Task};
 use crate::ranges;
-use crate::shard::Shard;
 
-const MAGIC: &str = "nqueens-journal";
-/// Covers these lines, and also what a piece's number means and which pieces a shard has.
-const VERSION: &str = "1";
-
-/// The most bytes in a line, with any blank lines before it.
-pub const MAX_LINE: u64 = 8192;
-/// The most ranges that we write in a record. They fit in a line with room to spare.
-pub const MAX_RANGES: usize = 256;
-
+pub const MAGIC: &str = "nqueens-journal";
+pub const RUN: &str = "run ";
 pub const NOT_A_JOURNAL: &str = "not a journal of nqueens-count";
+pub const BAD_CHECKSUM: &str = "the line fails its checksum";
 
-/// The first line: which work the journal is for.
+/// Covers these lines, and also what a piece's number means and which pieces a shard has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Version {
+    One = 1,
+    Two = 2,
+}
+
+impl Version {
+    pub const ALL: [Self; 2] = [Self::One, Self::Two];
+}
+
+/// Says what the lines after it are, up to the next header.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Header {
-    pub n: usize,
-    pub shard: Shard,
+    pub version: Version,
+    pub job: Job,
 }
-
-/// A later line: some pieces, and the sum of their counts.
-pub struct Record {
-    pub pieces: Vec<Range<u64>>,
-    /// So narrow that no number of records can overflow a sum of 128 bits.
-    pub count: u64,
-}
-
-const _: () = assert!(
-    nqueens::MAX_N <= 28,
-    "a larger board may have over 2^64 solutions"
-);
 
 impl Header {
-    pub fn line(self) -> String {
-        signed("", &self.text())
-    }
-
     pub fn parse(line: &str) -> Result<Self, String> {
         let mut words = line.split(' ');
-        match (words.next(), words.next()) {
-            (Some(MAGIC), Some(VERSION)) => {}
+        let version = match (words.next(), words.next()) {
+            (Some(MAGIC), Some("1")) => Version::One,
+            (Some(MAGIC), Some("2")) => Version::Two,
             (Some(MAGIC), Some(version)) => {
                 let version = version.escape_debug().to_string();
                 return Err(format!(
-                    "journal version {version:.12}; this release reads {VERSION}"
+                    "journal version {version:.12}; this release reads 1 and 2"
                 ));
             }
             _ => return Err(NOT_A_JOURNAL.into()),
-        }
-        let text = verified("", line)?;
-        let mut field = |name| words.next()?.strip_prefix(name);
-        let header = field("n=").zip(field("shard=")).and_then(|(n, shard)| {
-            Some(Self {
-                n: n.parse().ok()?,
-                shard: shard.parse().ok()?,
-            })
-        });
+        };
+        let text = Signer::default().verify(line).ok_or(BAD_CHECKSUM)?;
+        let mut job = || {
+            let n = words.next()?.strip_prefix("n=")?.parse().ok()?;
+            let task = match words.next()? {
+                "recheck" if version == Version::Two => Task::Recheck,
+                word => Task::Shard(word.strip_prefix("shard=")?.parse().ok()?),
+            };
+            Some(Job { n, task })
+        };
+        let header = job().map(|job| Self { version, job });
         header
             .filter(|header| header.text() == text)
             .ok_or("the header is malformed".into())
@@ -74,52 +66,113 @@ impl Header {
 
     /// Whether a crash could have torn `start` off some header.
     pub fn may_start_with(start: &str) -> bool {
-        let fixed = format!("{MAGIC} {VERSION} n=");
-        fixed.starts_with(start) || (start.starts_with(&fixed) && !start.contains(char::is_control))
+        Version::ALL.into_iter().any(|version| {
+            let fixed = format!("{MAGIC} {} n=", version as u8);
+            fixed.starts_with(start)
+                || (start.starts_with(&fixed) && !start.contains(char::is_control))
+        })
     }
 
-    pub fn record_line(self, work: &Work) -> String {
-        let pieces = ranges::format(work.pieces.iter().cloned());
-        signed(&self.text(), &format!("{pieces} {}", work.count))
+    pub fn line(self) -> String {
+        Signer::default().sign(&self.text())
     }
 
-    pub fn parse_record(self, line: &str) -> Result<Record, String> {
-        let fields = verified(&self.text(), line)?.split_once(' ');
-        let record = fields.and_then(|(pieces, count)| {
-            Some(Record {
-                pieces: ranges::parse(pieces)?,
-                count: count.parse().ok()?,
-            })
-        });
-        record.ok_or("the record is malformed".into())
+    /// Signs the runs below this header, or in version 1 the records.
+    pub fn signer(self) -> Signer {
+        Signer::default().after(&self.text())
     }
 
     fn text(self) -> String {
-        format!("{MAGIC} {VERSION} n={} shard={}", self.n, self.shard)
+        let start = format!("{MAGIC} {} n={}", self.version as u8, self.job.n);
+        match self.job.task {
+            Task::Shard(shard) => format!("{start} shard={shard}"),
+            Task::Recheck => format!("{start} recheck"),
+        }
     }
 }
 
-impl fmt::Display for Header {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "N = {}, shard {}", self.n, self.shard)
+pub fn run_text(run: &Run) -> String {
+    let Run {
+        id,
+        release,
+        backend,
+        host,
+        start,
+    } = run;
+    format!("{RUN}id={id:016x} release={release} backend={backend} host={host} start={start}")
+}
+
+pub fn parse_run(text: &str) -> Option<Run> {
+    let mut words = text.strip_prefix(RUN)?.split(' ');
+    let mut field = |name| {
+        let value = words.next()?.strip_prefix(name)?;
+        value
+            .bytes()
+            .all(|byte| byte.is_ascii_graphic())
+            .then(|| value.to_owned())
+    };
+    let run = Run {
+        id: u64::from_str_radix(&field("id=")?, 16).ok()?,
+        release: field("release=")?,
+        backend: field("backend=")?,
+        host: field("host=")?,
+        start: field("start=")?,
+    };
+    (run_text(&run) == text).then_some(run)
+}
+
+/// In version 2 if the record has a run, and otherwise in version 1.
+pub fn record_text(record: &Record) -> String {
+    let text = format!(
+        "{} {}",
+        ranges::format(record.pieces.iter().cloned()),
+        record.count
+    );
+    match record.source.run {
+        Some(_) => format!("{text} {}", record.time.as_micros()),
+        None => text,
     }
 }
 
-/// A record's checksum covers the header too, so a record of another journal fails it.
-fn checksum(header: &str, text: &str) -> String {
-    format!(
-        "{:08x}",
-        crc32fast::hash([header, text].concat().as_bytes())
-    )
+pub fn parse_record(text: &str, source: &Arc<Source>) -> Option<Record> {
+    let (pieces, rest) = text.split_once(' ')?;
+    let (count, micros) = match source.run {
+        Some(_) => rest
+            .split_once(' ')
+            .filter(|_| pieces.parse::<u64>().is_ok())?,
+        None => (rest, "0"),
+    };
+    Some(Record {
+        pieces: ranges::parse(pieces)?,
+        count: count.parse().ok()?,
+        time: Duration::from_micros(micros.parse().ok()?),
+        source: Arc::clone(source),
+    })
 }
 
-fn signed(header: &str, text: &str) -> String {
-    format!("{text} {}\n", checksum(header, text))
-}
+/// Gives lines a checksum that also covers the texts they belong under, so that a line fails in
+/// any other journal, and under any other run.
+#[derive(Clone, Default)]
+pub struct Signer(crc32fast::Hasher);
 
-fn verified<'a>(header: &str, line: &'a str) -> Result<&'a str, &'static str> {
-    match line.rsplit_once(' ') {
-        Some((text, sum)) if sum == checksum(header, text) => Ok(text),
-        _ => Err("the line fails its checksum"),
+impl Signer {
+    pub fn after(&self, text: &str) -> Self {
+        let mut hasher = self.0.clone();
+        hasher.update(text.as_bytes());
+        Self(hasher)
+    }
+
+    pub fn sign(&self, text: &str) -> String {
+        format!("{text} {}\n", self.checksum(text))
+    }
+
+    /// The line without its checksum, if that is right.
+    pub fn verify<'a>(&self, line: &'a str) -> Option<&'a str> {
+        let (text, checksum) = line.rsplit_once(' ')?;
+        (checksum == self.checksum(text)).then_some(text)
+    }
+
+    fn checksum(&self, text: &str) -> String {
+        format!("{:08x}", self.after(text).0.finalize())
     }
 }

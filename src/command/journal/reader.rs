@@ -1,41 +1,53 @@
-//! Reads a journal and checks all of it. Nothing here changes a file.
+//! Reads a journal of any version, and checks each line. Nothing here changes a file.
 
-use std::cell::Cell;
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, Read};
 use std::path::Path;
+use std::sync::Arc;
 
-use nqueens::Counter;
+use rangemap::RangeSet;
 
-use super::Work;
-use super::format::{Header, MAX_LINE, NOT_A_JOURNAL, Record};
+use super::format::{self, BAD_CHECKSUM, Header, MAGIC, NOT_A_JOURNAL, RUN, Signer, Version};
+use super::lines::{Line, LineReader, MAX_LINE};
+use super::record::{Job, Record, Run, Source};
 use crate::failure::Failure;
 
-/// What a journal's complete lines say.
-pub struct Contents {
-    pub header: Header,
-    pub records: Vec<Record>,
-    /// All the records together.
-    pub work: Work,
-    pub is_finished: bool,
-    /// How many bytes those lines take. A crash may have left a torn line after them.
-    pub intact_len: u64,
+pub enum Entry {
+    Header(Header),
+    Record(Record),
 }
 
-/// Reads a journal of any count. `None` means that the file is missing, or ends within its header.
-pub fn read_path(path: &Path) -> Result<Option<Contents>, Failure> {
-    check_is_file(path)?;
-    match File::open(path) {
-        Ok(file) => read(path, &file, None),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        Err(error) => Err(unreadable(path, &error)),
-    }
+pub struct Reader<'a> {
+    path: &'a Path,
+    lines: LineReader,
+    /// If set, the only job that the file may be for.
+    expected: Option<Job>,
+    header: Option<Header>,
+    /// Whose records may follow that header.
+    sources: Vec<(Signer, Arc<Source>)>,
+    /// The pieces since that header, in version 1, which records each only once.
+    seen: RangeSet<u64>,
+}
+
+/// Whether a file in a folder is meant as a journal, by its name or by its first word.
+pub fn may_be_journal(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let mut starts_as_one = || {
+        let read = File::open(path).and_then(|file| file.take(64).read_to_end(&mut start));
+        let text = String::from_utf8_lossy(&start);
+        read.is_ok()
+            && text
+                .trim_start_matches('\u{feff}')
+                .trim_start()
+                .starts_with(MAGIC)
+    };
+    path.is_file() && (path.extension().is_some_and(|end| end == "journal") || starts_as_one())
 }
 
 /// Refuses a pipe or a device, which could block or never end.
 pub fn check_is_file(path: &Path) -> Result<(), Failure> {
-    if path.exists() && !path.is_file() {
+    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
         return Err(Failure::Refused(format!(
             "{}: not a regular file",
             path.display()
@@ -44,129 +56,142 @@ pub fn check_is_file(path: &Path) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Reads a journal, which must have the `expected` header if one is given.
-pub fn read(
-    path: &Path,
-    file: &File,
-    expected: Option<Header>,
-) -> Result<Option<Contents>, Failure> {
-    let mut lines = Lines {
-        path,
-        input: BufReader::new(file),
-        number: 0,
-        intact_len: 0,
-    };
-    let header = match lines.next()? {
-        Line::Complete(line) => Header::parse(&line).map_err(|cause| lines.refuse(cause))?,
-        Line::Torn(start) => {
-            return match expected {
-                Some(header) if header.line().starts_with(&start) => Ok(None),
-                None if Header::may_start_with(&start) => Ok(None),
-                Some(header) if Header::may_start_with(&start) => Err(lines.refuse(format!(
-                    "the start of a journal, but not of one for {header}"
-                ))),
-                _ if start.contains('\r') => {
-                    Err(lines.refuse("lines end in CR; expected LF or CRLF"))
-                }
-                _ => Err(lines.refuse(NOT_A_JOURNAL)),
-            };
+impl<'a> Reader<'a> {
+    /// `None` if there is no such file.
+    pub fn open(path: &'a Path, expected: Option<Job>) -> Result<Option<Self>, Failure> {
+        check_is_file(path)?;
+        match File::open(path) {
+            Ok(file) => Ok(Some(Self::new(path, file, expected))),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(Failure::unreadable(path, &error)),
         }
-        Line::TooLong => return Err(lines.refuse(NOT_A_JOURNAL)),
-    };
-    if let Some(expected) = expected.filter(|&expected| expected != header) {
-        return Err(lines.refuse(format!("a journal for {header}, not for {expected}")));
     }
-    let all = pieces_of_board(header.n).map_err(|error| lines.refuse(error))?;
-    let pieces = header.shard.pieces(all);
 
-    let (mut records, mut work) = (Vec::new(), Work::default());
-    loop {
-        let record = match lines.next()? {
-            Line::Complete(line) => header
-                .parse_record(&line)
-                .map_err(|cause| lines.refuse(cause))?,
-            Line::Torn(_) => break,
-            Line::TooLong => return Err(lines.refuse(format!("no record within {MAX_LINE} bytes"))),
-        };
-        for range in &record.pieces {
-            if range.start < pieces.start || range.end > pieces.end {
-                return Err(lines.refuse("the record has a piece of another shard"));
-            }
-            if work.pieces.overlaps(range) {
-                return Err(lines.refuse("the record repeats a piece"));
-            }
-            work.pieces.insert(range.clone());
+    pub fn new(path: &'a Path, file: File, expected: Option<Job>) -> Self {
+        Self {
+            path,
+            lines: LineReader::new(file),
+            expected,
+            header: None,
+            sources: Vec::new(),
+            seen: RangeSet::new(),
         }
-        work.count += u128::from(record.count);
-        records.push(record);
     }
-    Ok(Some(Contents {
-        header,
-        is_finished: work.len() == pieces.end - pieces.start,
-        records,
-        work,
-        intact_len: lines.intact_len,
-    }))
-}
 
-/// Remembers its last answer, since a merge asks once for each of up to thousands of journals.
-fn pieces_of_board(n: usize) -> Result<u64, nqueens::Error> {
-    thread_local!(static LAST: Cell<Option<(usize, u64)>> = const { Cell::new(None) });
-    let pieces = match LAST.get() {
-        Some((last_n, pieces)) if last_n == n => pieces,
-        _ => Counter::new(n)?.pieces(),
-    };
-    LAST.set(Some((n, pieces)));
-    Ok(pieces)
-}
+    /// The last header so far.
+    pub fn header(&self) -> Option<Header> {
+        self.header
+    }
 
-fn unreadable(path: &Path, error: &io::Error) -> Failure {
-    Failure::System(format!("cannot read {}: {error}", path.display()))
-}
+    /// How many bytes the lines so far take. A crash may have left a torn line after the last.
+    pub fn intact_len(&self) -> u64 {
+        self.lines.intact_len
+    }
 
-enum Line {
-    Complete(String),
-    /// Whatever follows the last line end, which is usually nothing.
-    Torn(String),
-    TooLong,
-}
-
-struct Lines<'a> {
-    path: &'a Path,
-    input: BufReader<&'a File>,
-    number: u64,
-    intact_len: u64,
-}
-
-impl Lines<'_> {
-    /// The next line that is not blank, less what an editor or a transfer may have added to it.
-    fn next(&mut self) -> Result<Line, Failure> {
-        let mut input = (&mut self.input).take(MAX_LINE);
+    pub fn next(&mut self) -> Result<Option<Entry>, Failure> {
         loop {
-            let mut bytes = Vec::new();
-            input
-                .read_until(b'\n', &mut bytes)
-                .map_err(|error| unreadable(self.path, &error))?;
-            self.number += 1;
-            let text = String::from_utf8_lossy(&bytes);
-            let text = text.trim_start_matches('\u{feff}').trim();
-            match bytes.last() {
-                Some(b'\n') if text.is_empty() => {}
-                Some(b'\n') => {
-                    self.intact_len += MAX_LINE - input.limit();
-                    return Ok(Line::Complete(text.into()));
-                }
-                _ if input.limit() == 0 => return Ok(Line::TooLong),
-                _ => return Ok(Line::Torn(text.into())),
+            let line = self
+                .lines
+                .next()
+                .map_err(|error| Failure::unreadable(self.path, &error))?;
+            let entry = match (line, self.header) {
+                (Line::Complete(line), Some(header)) => self.later_line(header, &line),
+                (Line::Complete(line), None) => self.begin(&line).map(Some),
+                (Line::Torn(_), Some(_)) => return Ok(None),
+                (Line::Torn(start), None) => match self.check_torn_header(&start) {
+                    Ok(()) => return Ok(None),
+                    Err(cause) => Err(cause),
+                },
+                (Line::TooLong, Some(_)) => Err(format!("no record within {MAX_LINE} bytes")),
+                (Line::TooLong, None) => Err(NOT_A_JOURNAL.into()),
+            };
+            if let Some(entry) = entry.map_err(|cause| self.refuse(cause))? {
+                return Ok(Some(entry));
             }
         }
     }
 
-    fn refuse(&self, cause: impl Display) -> Failure {
+    /// Refuses the line that was read last.
+    pub fn refuse(&self, cause: impl Display) -> Failure {
         Failure::Refused(format!(
             "{}, line {}: {cause}",
             self.path.display(),
-            self.number
+            self.lines.number
         ))
+    }
+
+    fn begin(&mut self, line: &str) -> Result<Entry, String> {
+        let header = Header::parse(line)?;
+        if let Some(expected) = self.expected.filter(|&expected| expected != header.job) {
+            let what = if self.header.is_some() {
+                "a second header,"
+            } else {
+                "a journal"
+            };
+            return Err(format!("{what} for {}, not for {expected}", header.job));
+        }
+        self.header = Some(header);
+        self.sources.clear();
+        self.seen.clear();
+        if header.version == Version::One {
+            self.add_source(header.signer(), header.job, None);
+        }
+        Ok(Entry::Header(header))
+    }
+
+    fn add_source(&mut self, signer: Signer, job: Job, run: Option<Run>) {
+        let path = self.path.into();
+        self.sources
+            .push((signer, Arc::new(Source { path, job, run })));
+    }
+
+    /// `None` for the line of a run.
+    fn later_line(&mut self, header: Header, line: &str) -> Result<Option<Entry>, String> {
+        let run = line
+            .starts_with(RUN)
+            .then(|| header.signer().verify(line))
+            .flatten();
+        if let Some(text) = run.filter(|_| header.version == Version::Two) {
+            let run = format::parse_run(text).ok_or("the run is malformed")?;
+            self.add_source(header.signer().after(text), header.job, Some(run));
+            return Ok(None);
+        }
+        // Its run is the last one, unless two processes wrote at once for want of a lock.
+        let mut sources = self.sources.iter().rev();
+        let Some((text, source)) =
+            sources.find_map(|(signer, source)| Some((signer.verify(line)?, source)))
+        else {
+            // `cat` joins journals, and puts a header directly after any torn line.
+            let header = line.rfind(MAGIC).ok_or(BAD_CHECKSUM)?;
+            return self.begin(&line[header..]).map(Some);
+        };
+        let record = format::parse_record(text, source).ok_or("the record is malformed")?;
+        for range in record
+            .pieces
+            .iter()
+            .filter(|_| header.version == Version::One)
+        {
+            if self.seen.overlaps(range) {
+                return Err("the record repeats a piece".into());
+            }
+            self.seen.insert(range.clone());
+        }
+        Ok(Some(Entry::Record(record)))
+    }
+
+    fn check_torn_header(&self, start: &str) -> Result<(), String> {
+        let is_for = |job| {
+            Version::ALL
+                .into_iter()
+                .any(|version| Header { version, job }.line().starts_with(start))
+        };
+        match self.expected {
+            _ if start.contains('\r') => Err("lines end in CR; expected LF or CRLF".into()),
+            _ if !Header::may_start_with(start) => Err(NOT_A_JOURNAL.into()),
+            Some(job) if !is_for(job) => {
+                Err(format!("the start of a journal, but not of one for {job}"))
+            }
+            _ => Ok(()),
+        }
     }
 }

@@ -1,0 +1,95 @@
+//! Counts on other threads, while this one syncs the journal and shows progress.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::time::{Duration, Instant};
+use std::{panic, thread};
+
+use nqueens::Counter;
+
+use crate::failure::Failure;
+use crate::journal::{Journal, Record, Source};
+use crate::ledger::Ledger;
+use crate::progress::Progress;
+
+/// How long the journal and the progress may wait for a turn when no piece finishes.
+const TICK: Duration = Duration::from_millis(200);
+
+/// A journal, and how often to sync it.
+#[derive(Clone)]
+pub struct Keeping {
+    pub journal: Arc<Journal>,
+    pub sync_every: Duration,
+}
+
+/// Counts `pieces`, and adds a record from `source` for each to the ledger and the journal.
+pub fn count_pieces(
+    counter: Counter,
+    pieces: Vec<u64>,
+    source: Source,
+    keeping: Option<&Keeping>,
+    mut progress: Progress,
+    ledger: &mut Ledger,
+) -> Result<(), Failure> {
+    let (source, journal) = (
+        Arc::new(source),
+        keeping.map(|keeping| Arc::clone(&keeping.journal)),
+    );
+    let count = move |finished: Sender<Result<Record, Failure>>| {
+        counter.time_pieces(pieces, |piece, count, time| {
+            let count = u64::try_from(count).expect("a board has under 2^64 solutions");
+            let record = Record::of_piece(piece, count, time, &source);
+            // From this thread, so that a signal finds no finished piece waiting in a queue.
+            let written = journal.iter().try_for_each(|journal| journal.add(&record));
+            let _ = finished.send(written.map(|()| record));
+        })
+    };
+    let mut last_sync = Duration::ZERO;
+    watch(count, |finished, elapsed| {
+        if let Some(record) = finished {
+            ledger.add(record?);
+            progress.add_piece();
+        }
+        progress.show(elapsed);
+        if let Some(keeping) = keeping.filter(|keeping| elapsed - last_sync >= keeping.sync_every) {
+            last_sync = elapsed;
+            keeping.journal.sync()?;
+        }
+        Ok(())
+    })?;
+    keeping.map_or(Ok(()), |keeping| keeping.journal.sync())
+}
+
+/// The number of distinct solutions. On the largest boards this takes minutes of its own.
+pub fn unique(counter: Counter, total: u128) -> Result<u128, Failure> {
+    let mut progress = Progress::without_pieces("looking for symmetric solutions".into());
+    watch(
+        move |_: Sender<()>| counter.unique(total),
+        |_, elapsed| {
+            progress.show(elapsed);
+            Ok(())
+        },
+    )
+}
+
+/// Runs `work` on another thread, and calls `attend` for each piece of news from it and each
+/// [`TICK`] without any. If `attend` fails, the work is not waited for.
+fn watch<News: Send + 'static>(
+    work: impl FnOnce(Sender<News>) -> Result<u128, nqueens::Error> + Send + 'static,
+    mut attend: impl FnMut(Option<News>, Duration) -> Result<(), Failure>,
+) -> Result<u128, Failure> {
+    let (sender, news) = mpsc::channel();
+    let worker = thread::Builder::new()
+        .spawn(move || work(sender))
+        .map_err(nqueens::Error::Threads)?;
+    let start = Instant::now();
+    loop {
+        match news.recv_timeout(TICK) {
+            Err(RecvTimeoutError::Disconnected) => break,
+            news => attend(news.ok(), start.elapsed())?,
+        }
+    }
+    Ok(worker
+        .join()
+        .unwrap_or_else(|payload| panic::resume_unwind(payload))?)
+}
