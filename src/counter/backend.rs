@@ -1,8 +1,13 @@
 //! Chooses the vector instructions at run time.
 
 use std::fmt;
+use std::time::Duration;
 
+use crate::counting::clock::Clock;
+use crate::counting::plan::Plan;
 use crate::counting::sum::count_piece;
+#[cfg(target_arch = "aarch64")]
+use crate::counting::vector::Neon;
 use crate::counting::vector::Portable;
 #[cfg(target_arch = "x86_64")]
 use crate::counting::vector::{Avx2, Avx512};
@@ -18,11 +23,13 @@ pub enum Backend {
     Avx2,
     /// Any CPU.
     Portable,
+    /// 64-bit Arm.
+    Neon,
 }
 
 impl Backend {
     /// Every back end, from the widest to the narrowest.
-    pub const ALL: &[Self] = &[Self::Avx512, Self::Avx2, Self::Portable];
+    pub const ALL: &[Self] = &[Self::Avx512, Self::Avx2, Self::Neon, Self::Portable];
 
     /// Whether this CPU has every instruction that the back end uses.
     ///
@@ -34,12 +41,13 @@ impl Backend {
         Supported::new(self).is_some()
     }
 
-    /// `avx512`, `avx2` or `portable`.
+    /// `avx512`, `avx2`, `neon` or `portable`.
     #[must_use]
     pub fn name(self) -> &'static str {
         match self {
             Self::Avx512 => "avx512",
             Self::Avx2 => "avx2",
+            Self::Neon => "neon",
             Self::Portable => "portable",
         }
     }
@@ -58,6 +66,8 @@ pub(crate) enum Supported {
     Avx512(Avx512),
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
+    #[cfg(target_arch = "aarch64")]
+    Neon(Neon),
     Portable(Portable),
 }
 
@@ -68,9 +78,10 @@ impl Supported {
             Backend::Avx512 => Avx512::detect().map(Self::Avx512),
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2 => Avx2::detect().map(Self::Avx2),
-            #[cfg(not(target_arch = "x86_64"))]
-            Backend::Avx512 | Backend::Avx2 => None,
+            #[cfg(target_arch = "aarch64")]
+            Backend::Neon => Neon::detect().map(Self::Neon),
             Backend::Portable => Some(Self::Portable(Portable)),
+            _ => None,
         }
     }
 
@@ -84,14 +95,18 @@ impl Supported {
     /// In a release build, this and its callers are compiled only into programs that call them, so
     /// `src/main.rs` does not wait for the counter's code. The tests compile it once, here.
     #[cfg_attr(not(debug_assertions), inline)]
-    pub fn count_piece(self, piece: Piece) -> u128 {
-        match self {
+    pub fn count_piece(self, piece: Piece) -> (u128, Duration) {
+        let (plan, clock) = (Plan::quickest(piece), Clock::default());
+        let count = match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(simd) => count_piece(simd, piece),
+            Self::Avx512(simd) => count_piece(simd, piece, plan, &clock),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(simd) => count_piece(simd, piece),
-            Self::Portable(simd) => count_piece(simd, piece),
-        }
+            Self::Avx2(simd) => count_piece(simd, piece, plan, &clock),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(simd) => count_piece(simd, piece, plan, &clock),
+            Self::Portable(simd) => count_piece(simd, piece, plan, &clock),
+        };
+        (count, clock.total())
     }
 }
 
@@ -102,6 +117,8 @@ impl From<Supported> for Backend {
             Supported::Avx512(_) => Self::Avx512,
             #[cfg(target_arch = "x86_64")]
             Supported::Avx2(_) => Self::Avx2,
+            #[cfg(target_arch = "aarch64")]
+            Supported::Neon(_) => Self::Neon,
             Supported::Portable(_) => Self::Portable,
         }
     }

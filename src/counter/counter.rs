@@ -4,7 +4,6 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 use std::{fmt, io, thread};
 
-use cpu_time::ThreadTime;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -46,7 +45,7 @@ impl Counter {
         Ok(Self {
             n,
             pieces: Pieces::new(n),
-            threads: thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
+            threads: cores(),
             backend: Supported::widest(),
         })
     }
@@ -96,6 +95,7 @@ impl Counter {
     ///
     /// The threads take numbers from `pieces` only as they need them, so an iterator that ends
     /// early stops the count. They give `on_piece` the number and count of each that they finish.
+    /// Once no other piece is left, they share those in hand.
     ///
     /// ```
     /// let counter = nqueens::Counter::new(12)?;
@@ -120,7 +120,7 @@ impl Counter {
     }
 
     /// As [`count_pieces`](Self::count_pieces), but also gives `on_piece` the processor time that
-    /// the piece took.
+    /// the piece took, on all the threads that had a share in it.
     ///
     /// # Errors
     ///
@@ -134,9 +134,8 @@ impl Counter {
             if number >= self.pieces() {
                 return Err(Error::NoSuchPiece(number));
             }
-            let start = ThreadTime::now();
-            let count = self.backend.count_piece(self.pieces.get(number));
-            on_piece(number, count, start.elapsed());
+            let (count, time) = self.backend.count_piece(self.pieces.get(number));
+            on_piece(number, count, time);
             Ok(count)
         };
         let pieces = pieces.into_iter();
@@ -146,7 +145,7 @@ impl Counter {
             .unwrap_or(usize::MAX)
             .min(self.pieces() as usize);
         let pieces = pieces.par_bridge().panic_fuse();
-        self.pool(most)?
+        self.pool(self.useful_threads(most))?
             .install(|| pieces.map(&count).try_reduce(|| 0, |a, b| Ok(a + b)))
     }
 
@@ -171,12 +170,25 @@ impl Counter {
             .ok_or(Error::ImpossibleTotal(total))
     }
 
+    /// Threads share a piece only to use idle cores, and only if it is worth waking them for.
+    fn useful_threads(&self, pieces: usize) -> usize {
+        const LEAST_SHARED_N: usize = 16;
+        if self.n < LEAST_SHARED_N || pieces == 0 {
+            return pieces;
+        }
+        pieces.max(cores().get())
+    }
+
     fn pool(&self, tasks: usize) -> Result<ThreadPool, Error> {
         // Threads without a task would only cost the time to start them.
         let threads = self.threads.get().min(tasks).max(1);
         let pool = ThreadPoolBuilder::new().num_threads(threads).build();
         pool.map_err(|error| Error::Threads(io::Error::other(error)))
     }
+}
+
+fn cores() -> NonZeroUsize {
+    thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }
 
 impl fmt::Debug for Counter {

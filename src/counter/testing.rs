@@ -44,7 +44,7 @@ pub fn published_total(n: usize) -> u128 {
 
 /// Says once that a back end is left out. libtest cannot skip a test at run time, and it would hide
 /// an `eprintln!`.
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 pub fn not_tested(backend: &'static str) {
     use std::io::Write;
 
@@ -65,14 +65,16 @@ macro_rules! on_every_backend {
         $check($crate::counting::vector::Portable::<16>, $($argument),*);
         #[cfg(target_arch = "x86_64")]
         {
-            match $crate::counting::vector::Avx2::detect() {
-                Some(simd) => $check(simd, $($argument),*),
-                None => $crate::testing::not_tested("avx2"),
-            }
-            match $crate::counting::vector::Avx512::detect() {
-                Some(simd) => $check(simd, $($argument),*),
-                None => $crate::testing::not_tested("avx512"),
-            }
+            on_every_backend!(Avx2, "avx2", $check($($argument),*));
+            on_every_backend!(Avx512, "avx512", $check($($argument),*));
+        }
+        #[cfg(target_arch = "aarch64")]
+        on_every_backend!(Neon, "neon", $check($($argument),*));
+    };
+    ($simd:ident, $name:literal, $check:ident($($argument:expr),*)) => {
+        match $crate::counting::vector::$simd::detect() {
+            Some(simd) => $check(simd, $($argument),*),
+            None => $crate::testing::not_tested($name),
         }
     };
 }

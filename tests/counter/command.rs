@@ -58,7 +58,7 @@ fn bad_arguments_get_one_message_that_names_the_cause() {
         ("8 9", "'9'"),
         ("8 --threads 0", "from 1 up"),
         ("8 --threads -2", "from 1 up"),
-        ("8 --backend neon", "avx512, avx2, portable"),
+        ("8 --backend sse", "avx512, avx2, neon, portable"),
         ("8 --shard 0/4", "I from 1 to K"),
         ("8 --shard 5/4", "I from 1 to K"),
         ("8 --shard 1/0", "I from 1 to K"),

@@ -65,6 +65,20 @@ fn each_piece_is_reported_once_and_alike_on_every_back_end() {
 }
 
 #[test]
+fn threads_that_share_a_piece_give_its_count_and_their_time() {
+    let counter = Counter::new(20).unwrap();
+    let [alone, shared] = [1, 4].map(|threads| {
+        let counter = counter
+            .clone()
+            .with_threads(NonZeroUsize::new(threads).unwrap());
+        counter
+            .time_pieces([7], |_, _, time| assert!(cfg!(windows) || !time.is_zero()))
+            .unwrap()
+    });
+    assert!(alone > 0 && alone == shared);
+}
+
+#[test]
 fn solutions_are_sound_and_ascend_and_none_is_missing() {
     let is_sound = |columns: &[u8]| {
         let queens = || {

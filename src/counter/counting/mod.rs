@@ -4,7 +4,11 @@
 
 mod bits;
 mod cells;
+pub mod clock;
+mod lister;
+mod narrow;
 mod pairs;
+pub mod plan;
 mod quarters;
 mod room;
 pub mod sum;

@@ -1,14 +1,13 @@
-//! Rules out rows that put more queens on a colour than its diagonals can hold.
+//! Rules out lines that put more queens on a colour than its diagonals can hold.
 
 use crate::definition::board::{Lines, off_centre};
 
-/// Whether one colour may have diagonals enough for a queen in each of `rows`.
+/// Whether one colour may have diagonals enough for queens on these rows and columns.
 ///
 /// Its m queens need Σr² + Σc² ≥ m(m² − 1)/3, measured from the centre, as `docs/method.md` proves.
-/// This takes the outermost columns, and `off_centre` doubles each distance.
-pub const fn has_room(n: usize, rows: Lines) -> bool {
+pub const fn has_room(n: usize, rows: Lines, columns: Lines) -> bool {
     let queens = rows.len();
-    3 * (squares(n, rows) + squares(n, outermost(n, queens))) >= 4 * (queens.pow(3) - queens)
+    3 * (spread(n, rows) + spread(n, columns)) >= 4 * (queens.pow(3) - queens)
 }
 
 /// The most queens that a colour has room for, on any board up to size `n`.
@@ -17,7 +16,7 @@ pub const fn most_queens(n: usize) -> usize {
         return 0;
     }
     let (mut queens, on_smaller) = (n, most_queens(n - 1));
-    while queens > on_smaller && !has_room(n, outermost(n, queens)) {
+    while queens > on_smaller && !has_room(n, outermost(n, queens), outermost(n, queens)) {
         queens -= 1;
     }
     queens
@@ -31,7 +30,8 @@ const fn outermost(n: usize, len: usize) -> Lines {
     first.with(last.mirrored(n))
 }
 
-const fn squares(n: usize, Lines(mut lines): Lines) -> usize {
+/// Four times the sum of the squared distances from the centre.
+pub const fn spread(n: usize, Lines(mut lines): Lines) -> usize {
     let mut sum = 0;
     while lines != 0 {
         sum += off_centre(n, lines.trailing_zeros() as usize).pow(2);

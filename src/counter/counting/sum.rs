@@ -2,11 +2,18 @@
 //!
 //! A cell says which rows and columns the black queens use. The white ones use all the others, and
 //! the colours share no diagonal, so within a cell any black placement goes with any white one.
+//!
+//! The cells are taken a *tile* at a time: some sets of even columns with some of odd ones. That
+//! bounds the memory, keeps a tile's table in the cache, and gives idle threads something to take.
+
+use rayon::prelude::*;
 
 use super::cells::{Axes, Cells};
+use super::clock::Clock;
+use super::lister::Lister;
+use super::narrow::Narrowed;
 use super::pairs::{Dense, Join, JoinKind};
-use super::quarters::{ColumnSets, Listing};
-use super::room::has_room;
+use super::plan::Plan;
 use super::vector::Simd;
 use crate::definition::board::Parity::{self, Even, Odd};
 use crate::definition::board::{Colour, MAX_N};
@@ -25,102 +32,116 @@ const fn factorial(k: usize) -> u64 {
     }
 }
 
-/// The weighted number of solutions in `piece`, with the join that suits it.
-pub fn count_piece<S: Simd>(simd: S, piece: Piece) -> u128 {
-    let [_, more] = piece.colours();
-    count_with(simd, piece, JoinKind::quickest(piece.n, piece.queens(more)))
-}
-
-/// The same, with this kind of join for the colour that has more queens.
-pub fn count_with<S: Simd>(simd: S, piece: Piece, kind: JoinKind) -> u128 {
-    let (leads, odd_rows) = rows_worth_counting(piece);
-    let Some(&greatest) = leads.last() else {
+/// The weighted number of solutions in `piece`.
+pub fn count_piece<S: Simd>(simd: S, piece: Piece, plan: Plan, clock: &Clock) -> u128 {
+    let Some(piece) = &clock.time(|| Narrowed::new(piece)) else {
         return 0;
     };
-    let columns = piece.columns.map(|sets| greatest.up_to_its_class(sets));
-    let [fewer, more] = piece
-        .colours()
-        .map(|colour| Quarters::new(simd, piece.n, colour, columns));
-    let axes = Axes {
-        leads: leads.len(),
-        sets: columns.map(<[_]>::len),
-        inner: more.colour.columns(Odd),
+    let sum = Sum {
+        simd,
+        piece,
+        plan,
+        clock,
     };
-    let mut fewer_join = Dense::new(simd, fewer.list_each(&leads), axes);
-    let mut more_join = Join::new(simd, kind, more.list_each(&leads), axes);
-
-    let mut cells = Cells::new(axes);
-    let count = |odd: ClassedLines| {
-        fewer_join.count_pairs(&fewer.list(Odd, odd), &mut cells);
-        cells.multiply(
-            simd,
-            &leads,
-            columns,
-            #[inline(always)]
-            |lead, a, b| lead.weight(odd, a, b),
-        );
-        more_join.sum_over_pairs(&more.list(Odd, odd), &cells)
+    let parts = clock.time(|| sum.outer_parts());
+    let part = |first| {
+        piece
+            .outer
+            .iter()
+            .copied()
+            .skip(first)
+            .step_by(parts)
+            .collect::<Vec<_>>()
     };
-    odd_rows.into_iter().map(count).sum()
+    (0..parts).map(|first| sum.over_tiles(&part(first))).sum()
 }
 
-/// The leads and the sets of odd rows that have a weight, and leave both colours room.
-fn rows_worth_counting(piece: Piece) -> (Vec<ClassedLines>, Vec<ClassedLines>) {
-    let n = piece.n;
-    let is_worth = |lead: ClassedLines, odd: ClassedLines| {
-        let rows = |colour: Colour| {
-            colour
-                .lines(n, lead.lines, Even)
-                .with(colour.lines(n, odd.lines, Odd))
-        };
-        lead.row_weight(odd) > 0
-            && piece
-                .colours()
-                .iter()
-                .all(|&colour| has_room(n, rows(colour)))
-    };
-    let (mut leads, mut odd_rows) = (piece.leads.to_vec(), piece.odd_rows.to_vec());
-    leads.retain(|&lead| odd_rows.iter().any(|&odd| is_worth(lead, odd)));
-    odd_rows.retain(|&odd| leads.iter().any(|&lead| is_worth(lead, odd)));
-    (leads, odd_rows)
-}
-
-/// The two quarters of one colour, with the columns that a piece lets them use.
-pub struct Quarters<S> {
+struct Sum<'a, S> {
     simd: S,
-    n: usize,
-    colour: Colour,
-    /// By the [`Parity`] of the quarter's rows.
-    columns: [ColumnSets; 2],
+    piece: &'a Narrowed,
+    plan: Plan,
+    clock: &'a Clock,
 }
 
-impl<S: Simd> Quarters<S> {
-    /// Takes black's sets of even columns, and of odd ones.
-    pub fn new(simd: S, n: usize, colour: Colour, black_columns: [&[ClassedLines]; 2]) -> Self {
-        let columns = [Even, Odd].map(|rows| {
-            let parity = colour.columns(rows);
-            let sets = black_columns[parity as usize].iter();
-            ColumnSets::new(
-                n,
-                parity,
-                sets.map(|set| colour.lines(n, set.lines, parity)),
-            )
-        });
-        Self {
+impl<S: Simd> Sum<'_, S> {
+    /// Sums the cells that have one of these outer sets.
+    fn over_tiles(&self, outer: &[ClassedLines]) -> u128 {
+        let Self {
             simd,
-            n,
-            colour,
-            columns,
+            piece,
+            plan,
+            clock,
+        } = *self;
+        let Narrowed {
+            fewer,
+            more,
+            ref leads,
+            ..
+        } = *piece;
+        let axes = Axes {
+            leads: leads.len(),
+            outer: outer.len(),
+            inner: plan
+                .tile_width(leads.len(), S::LANES)
+                .min(piece.inner.len()),
+            inner_columns: more.columns(Odd),
+        };
+        let (more_join, fewer_odd) = clock.time(|| {
+            let listings = self.lister(more, Even, outer).list_each(leads);
+            let join = Join::new(simd, plan.join, plan.min_depth_to_share, &listings, axes);
+            (join, self.lister(fewer, Odd, outer))
+        });
+
+        shared_sum(&piece.inner, axes.inner, &|inner| {
+            let (fewer_join, more_odd) = clock.time(|| {
+                let listings = self.lister(fewer, Even, inner).list_each(leads);
+                let join = Dense::new(simd, &listings, axes, plan.min_depth_to_share);
+                (join, self.lister(more, Odd, inner))
+            });
+            let over_cells = |odd| {
+                let mut cells = Cells::new(axes);
+                fewer_join.count_pairs(&fewer_odd.list(odd), &mut cells);
+                cells.multiply(
+                    simd,
+                    leads,
+                    outer,
+                    inner,
+                    #[inline(always)]
+                    |lead, a, b| lead.weight(odd, a, b),
+                );
+                more_join.sum_over_pairs(&more_odd.list(odd), &cells)
+            };
+            shared_sum(&piece.odd_rows, 1, &|odd| clock.time(|| over_cells(odd[0])))
+        })
+    }
+
+    /// Into how many parts to split the outer sets, so that a sparse join is not too large.
+    fn outer_parts(&self) -> usize {
+        const SAMPLE_STEP: usize = 41;
+        let Narrowed {
+            more, leads, outer, ..
+        } = self.piece;
+        if matches!(self.plan.join, JoinKind::Dense) {
+            return 1;
         }
+        let sample: Vec<_> = outer.iter().copied().step_by(SAMPLE_STEP).collect();
+        let listing = self.lister(*more, Even, &sample).list(leads[0]);
+        let prepared = listing.placements.len() * leads.len() * outer.len() / sample.len();
+        prepared
+            .div_ceil(self.plan.max_prepared)
+            .clamp(1, outer.len())
     }
 
-    /// The placements in the rows of one parity, when black has `black_rows` of them.
-    pub fn list(&self, parity: Parity, black_rows: ClassedLines) -> Listing {
-        let rows = self.colour.lines(self.n, black_rows.lines, parity);
-        Listing::new(self.simd, self.n, rows, &self.columns[parity as usize])
+    fn lister(&self, colour: Colour, rows: Parity, columns: &[ClassedLines]) -> Lister<S> {
+        Lister::new(self.simd, self.piece.n, colour, rows, columns)
     }
+}
 
-    pub fn list_each(&self, leads: &[ClassedLines]) -> impl Iterator<Item = Listing> {
-        leads.iter().map(|&lead| self.list(Even, lead))
-    }
+/// Sums `term` over `sets`, `len` at a time. Threads with nothing else to do take some.
+fn shared_sum(
+    sets: &[ClassedLines],
+    len: usize,
+    term: &(dyn Fn(&[ClassedLines]) -> u128 + Sync),
+) -> u128 {
+    sets.par_chunks(len).with_max_len(1).map(term).sum()
 }

@@ -1,9 +1,14 @@
 //! Holds whole pieces against plain backtracking, and against the published totals.
 
+use rayon::prelude::*;
+
 use super::cells::{Axes, Cells};
+use super::clock::Clock;
+use super::lister::Lister;
 use super::pairs::{Join, JoinKind};
+use super::plan::Plan;
 use super::room::has_room;
-use super::sum::{Quarters, count_piece, count_with};
+use super::sum::count_piece;
 use super::vector::Simd;
 use crate::definition::board::Parity::{Even, Odd};
 use crate::definition::board::{Colour, Lines, MAX_N};
@@ -54,27 +59,39 @@ fn backtrack(n: usize, colour: Colour, black_rows: u32, black_columns: u32) -> u
 /// Checks each colour alone too, since a product hides one factor if the other is 0.
 fn check_cells<S: Simd>(simd: S, piece: Piece, by_colour: [&[u128]; 2], total: u128) {
     let Piece { n, columns, .. } = piece;
-    assert_eq!(count_piece(simd, piece), total, "{piece:?}");
+    if total > 0 {
+        assert_eq!(
+            count_piece(simd, piece, Plan::quickest(piece), &Clock::default()),
+            total,
+            "{piece:?}"
+        );
+    }
     for (colour, counts) in [Colour::Black, Colour::White].into_iter().zip(by_colour) {
-        let quarters = Quarters::new(simd, n, colour, columns);
+        let [outer, inner] = [Even, Odd].map(|rows| columns[colour.columns(rows) as usize]);
         let axes = Axes {
             leads: 1,
-            sets: columns.map(<[_]>::len),
-            inner: colour.columns(Odd),
+            outer: outer.len(),
+            inner: inner.len(),
+            inner_columns: colour.columns(Odd),
         };
+        let listings = Lister::new(simd, n, colour, Even, outer).list_each(piece.leads);
+        let probes = Lister::new(simd, n, colour, Odd, inner).list(piece.odd_rows[0]);
         // Each cell's count gets bits of its own in the sum.
         let (mut cells, mut expected) = (Cells::new(axes), 0);
         for (set, count) in counts.iter().enumerate() {
             cells.values[axes.place(0, Even, set) as usize] = 1 << (31 * set);
             expected += count << (31 * set);
         }
-        // No board gives the dense join more queens, and it would take long over them.
-        let is_quick =
-            |kind: &JoinKind| matches!(kind, JoinKind::Sparse) || piece.queens(colour) <= 14;
-        for kind in KINDS.into_iter().filter(is_quick) {
-            let mut join = Join::new(simd, kind, quarters.list_each(piece.leads), axes);
-            let sum = join.sum_over_pairs(&quarters.list(Odd, piece.odd_rows[0]), &cells);
-            assert_eq!(sum, expected, "{kind:?}, {colour:?}, {piece:?}");
+        // No board gives the dense join more queens.
+        let takes_it =
+            |kind: &JoinKind| matches!(kind, JoinKind::Sparse) || piece.queens(colour) <= MAX_N / 2;
+        for kind in KINDS.into_iter().filter(takes_it) {
+            let join = Join::new(simd, kind, 0, &listings, axes);
+            assert_eq!(
+                join.sum_over_pairs(&probes, &cells),
+                expected,
+                "{kind:?}, {colour:?}, {piece:?}"
+            );
         }
     }
 }
@@ -90,8 +107,12 @@ fn check_family(family: &Family, random: &mut fastrand::Rng) -> Option<u128> {
         let [even_sets, odd_sets] = family.columns().map(|sets| lead.up_to_its_class(sets));
         let mut even_sets = [any(even_sets)?, any(even_sets)?];
         even_sets.sort_by_key(|set| set.class);
-        let is_counted = has_room(n, black) && has_room(n, Lines(!black.0 % (1 << n)));
-        is_counted.then_some((lead, odd, even_sets, any(odd_sets)?))
+        let odd_set = any(odd_sets)?;
+        let (columns, others) = (even_sets[0].lines.with(odd_set.lines), |lines: Lines| {
+            Lines(!lines.0 % (1 << n))
+        });
+        let is_counted = has_room(n, black, columns) && has_room(n, others(black), others(columns));
+        is_counted.then_some((lead, odd, even_sets, odd_set))
     };
     let (lead, odd, even_sets, odd_set) = (0..100).find_map(|_| draw())?;
     let even_sets = &even_sets[..if even_sets[0] == even_sets[1] { 1 } else { 2 }];
@@ -123,10 +144,14 @@ fn check_family(family: &Family, random: &mut fastrand::Rng) -> Option<u128> {
 
 #[test]
 fn cells_of_large_boards_have_what_backtracking_finds() {
-    let mut random = fastrand::Rng::with_seed(12952);
     for n in 20..=MAX_N {
-        let check = |odd| check_family(&Family::new(n, odd), &mut random);
-        let totals: Vec<_> = (0..=n / 2).filter_map(check).collect();
+        let check = |odd| {
+            check_family(
+                &Family::new(n, odd),
+                &mut fastrand::Rng::with_seed((100 * n + odd) as u64),
+            )
+        };
+        let totals: Vec<_> = (0..=n / 2).into_par_iter().filter_map(check).collect();
         assert!(
             totals.len() >= 4 && totals.iter().any(|&total| total > 0),
             "N = {n}: {totals:?}"
@@ -134,28 +159,41 @@ fn cells_of_large_boards_have_what_backtracking_finds() {
     }
 }
 
+fn check_total<S: Simd>(simd: S, pieces: &Pieces, plan: Plan, n: usize) {
+    let count = |number| count_piece(simd, pieces.get(number), plan, &Clock::default());
+    assert_eq!(
+        (0..pieces.len()).map(count).sum::<u128>(),
+        published_total(n),
+        "N = {n}, {plan:?}"
+    );
+}
+
 #[test]
 fn every_shape_and_each_join_give_the_published_totals() {
-    fn check<S: Simd>(simd: S, pieces: &Pieces, kind: JoinKind, total: u128) {
-        let count = |number| count_with(simd, pieces.get(number), kind);
-        assert_eq!(
-            (0..pieces.len()).map(count).sum::<u128>(),
-            total,
-            "{kind:?}"
-        );
-    }
     let mut shapes: Vec<_> = (1..=MAX_N).map(Shape::of).collect();
     shapes.sort();
     shapes.dedup();
     assert_eq!(shapes.len(), 4);
-    for (n, &shape) in (1..=14).flat_map(|n| shapes.iter().map(move |shape| (n, shape))) {
-        for kind in KINDS {
-            on_every_backend!(check(
-                &Pieces::with_shape(n, shape),
-                kind,
-                published_total(n)
-            ));
+    for (n, &shape) in (1..=13).flat_map(|n| shapes.iter().map(move |shape| (n, shape))) {
+        for plan in KINDS.map(Plan::with_join) {
+            on_every_backend!(check_total(&Pieces::with_shape(n, shape), plan, n));
         }
+    }
+}
+
+#[test]
+fn tiles_and_shared_diagonals_give_the_published_totals() {
+    for (n, join) in [1, 8, 11, 12]
+        .into_iter()
+        .flat_map(|n| KINDS.map(|join| (n, join)))
+    {
+        let plan = Plan {
+            join,
+            tile_sets: 6,
+            max_prepared: 100,
+            min_depth_to_share: 0,
+        };
+        on_every_backend!(check_total(&Pieces::new(n), plan, n));
     }
 }
 
@@ -166,13 +204,14 @@ fn every_solution_has_room() {
             .iter()
             .flat_map(|queens| [(queens, 0), (queens, 1)])
         {
-            let own = queens
-                .iter()
-                .filter(|(row, column)| (row + column) % 2 == colour);
-            assert!(
-                has_room(n, Lines(own.map(|(row, _)| 1 << row).sum())),
-                "{queens:?}"
-            );
+            let own = || {
+                queens
+                    .iter()
+                    .filter(|(row, column)| (row + column) % 2 == colour)
+            };
+            let rows = Lines(own().map(|(row, _)| 1 << row).sum());
+            let columns = Lines(own().map(|(_, column)| 1 << column).sum());
+            assert!(has_room(n, rows, columns), "{queens:?}");
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Tests one placement against a whole vector of others at once.
 
 use crate::counting::bits::transpose;
-use crate::counting::quarters::{Key, MAX_ROW_PAIRS, MAX_WIDTH, Quarter, Queens};
+use crate::counting::quarters::{Key, MAX_ROW_PAIRS, MAX_WIDTH, Quarter};
 use crate::counting::vector::Simd;
 use crate::definition::board::MAX_N;
 
@@ -18,8 +18,8 @@ pub struct Layer<S: Simd> {
 }
 
 impl<S: Simd> Layer<S> {
-    /// Takes the keys of the first lanes. Any other lanes leave nothing free, so nothing fits them.
-    pub fn new(simd: S, keys: impl Iterator<Item = Key>) -> Self {
+    /// Takes the keys of the first lanes. A vacant lane leaves nothing free, so nothing fits it.
+    pub fn new(simd: S, keys: impl Iterator<Item = Option<Key>>) -> Self {
         simd.run(
             #[inline(always)]
             move || {
@@ -27,7 +27,8 @@ impl<S: Simd> Layer<S> {
                 let low: &mut [u32] = bytemuck::cast_slice_mut(&mut rising);
                 let high: &mut [u32] = bytemuck::cast_slice_mut(&mut falling);
                 for ((low, high), key) in low.iter_mut().zip(high).zip(keys) {
-                    (*low, *high) = (!key as u32, (!key >> 32) as u32);
+                    let free = key.map_or(0, |key| !key);
+                    (*low, *high) = (free as u32, (free >> 32) as u32);
                 }
                 transpose(simd, &mut rising);
                 transpose(simd, &mut falling);
@@ -42,8 +43,8 @@ impl<S: Simd> Layer<S> {
 /// Some lanes of each of `DEPTH` layers.
 pub type Lanes<S, const DEPTH: usize> = [<S as Simd>::Vector; DEPTH];
 
-/// For one pair of a quarter's rows, by [`Queens::slot_pair`]: the lanes that leave both squares
-/// free. No slots reach the last entry, so it stays empty and nothing fits [`Queens::NOWHERE`].
+/// For one pair of a quarter's rows, by the byte of their two slots: the lanes that leave both squares
+/// free. No slots reach the last entry, so it stays empty, and serves as padding.
 pub type Table<S, const DEPTH: usize> = [Lanes<S, DEPTH>; 1 << u8::BITS];
 
 /// Fills `tables` with one table for each pair of the probing quarter's rows.
@@ -73,16 +74,16 @@ pub fn tabulate<S: Simd, const DEPTH: usize>(
     );
 }
 
-/// The lanes that share no diagonal with `queens`.
+/// The lanes that share no diagonal with the queens in these slots.
 #[inline(always)]
 pub fn fitting<S: Simd, const DEPTH: usize, const PAIRS: usize>(
     simd: S,
     tables: &[Table<S, DEPTH>; PAIRS],
-    queens: &Queens,
+    slot_pairs: &[u8],
 ) -> Lanes<S, DEPTH> {
-    let mut fitting = tables[0][queens.slot_pair(0)];
+    let mut fitting = tables[0][usize::from(slot_pairs[0])];
     for (pair, table) in tables.iter().enumerate().skip(1) {
-        fitting = both(simd, fitting, table[queens.slot_pair(pair)]);
+        fitting = both(simd, fitting, table[usize::from(slot_pairs[pair])]);
     }
     fitting
 }
@@ -133,7 +134,7 @@ macro_rules! with_array {
                 let $tables = $tables.first_chunk::<$pairs>().unwrap();
                 $work
             })*
-            _ => unreachable!("a quarter has at most `MAX_ROW_PAIRS` pairs of rows"),
+            _ => unreachable!("the quarter has too many rows for this join"),
         }
     };
 }

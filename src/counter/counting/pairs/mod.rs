@@ -3,12 +3,10 @@
 //! A *join* is prepared once, from a listing for each lead of a piece. The placements of the other
 //! quarter then *probe* it. A pair belongs to a cell, by its lead and its two sets of columns.
 //!
-//! [`Dense`] tests every pair, and counts those that fit a vector at a time. [`Sparse`] rules most
-//! pairs out untested, but pays for each one that fits.
+//! [`Dense`] counts the pairs that fit a vector at a time. [`Sparse`] rules far more pairs out
+//! untested, but pays for each one that fits.
 
 mod dense;
-mod hits;
-mod index;
 mod layer;
 mod sparse;
 #[cfg(test)]
@@ -27,38 +25,28 @@ pub enum JoinKind {
     Sparse,
 }
 
-impl JoinKind {
-    /// For a colour with so many queens. The limits are measured.
-    pub fn quickest(n: usize, queens: usize) -> Self {
-        if queens <= n.div_ceil(2).clamp(10, 13) {
-            Self::Dense
-        } else {
-            Self::Sparse
-        }
-    }
-}
-
 pub enum Join<S: Simd> {
     Dense(Dense<S>),
     Sparse(Sparse<S>),
 }
 
 impl<S: Simd> Join<S> {
-    /// Takes a listing for each lead.
+    /// Takes a listing for each lead. `min_depth` is for [`Dense::new`].
     pub fn new(
         simd: S,
         kind: JoinKind,
-        listings: impl Iterator<Item = Listing>,
+        min_depth: usize,
+        listings: &[Listing],
         axes: Axes,
     ) -> Self {
         match kind {
-            JoinKind::Dense => Self::Dense(Dense::new(simd, listings, axes)),
+            JoinKind::Dense => Self::Dense(Dense::new(simd, listings, axes, min_depth)),
             JoinKind::Sparse => Self::Sparse(Sparse::new(simd, listings, axes)),
         }
     }
 
     /// The sum, over the pairs that fit, of the number in their cell.
-    pub fn sum_over_pairs(&mut self, probes: &Listing, cells: &Cells) -> u128 {
+    pub fn sum_over_pairs(&self, probes: &Listing, cells: &Cells) -> u128 {
         match self {
             Self::Dense(join) => join.sum_over_pairs(probes, &cells.values),
             Self::Sparse(join) => join.sum_over_pairs(probes, &cells.values),

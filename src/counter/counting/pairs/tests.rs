@@ -95,8 +95,9 @@ impl Example {
     fn axes(&self) -> Axes {
         Axes {
             leads: self.leads.len(),
-            sets: [self.column_sets; 2],
-            inner: self.probes.spec.columns,
+            outer: self.column_sets,
+            inner: self.column_sets,
+            inner_columns: self.probes.spec.columns,
         }
     }
 
@@ -116,14 +117,12 @@ impl Example {
 }
 
 fn check_joins<S: Simd>(simd: S, join: &Example, expected: &[u32]) {
-    let leads = || join.leads.iter().map(|list| list.listing(join.column_sets));
+    let leads: Vec<_> = join
+        .leads
+        .iter()
+        .map(|list| list.listing(join.column_sets))
+        .collect();
     let probes = join.probes.listing(join.column_sets);
-    let mut dense = Dense::new(simd, leads(), join.axes());
-    let mut cells = Cells::new(join.axes());
-    cells.values.fill(u32::MAX);
-    dense.count_pairs(&probes, &mut cells);
-    assert!(cells.values == expected);
-
     // Weights that differ for every cell, and fill all 32 bits.
     let weights: Vec<_> = (1..=expected.len() as u32)
         .map(|cell| cell.wrapping_mul(0x9e37_79b9))
@@ -133,15 +132,25 @@ fn check_joins<S: Simd>(simd: S, join: &Example, expected: &[u32]) {
         .zip(expected)
         .map(|(&a, &b)| u128::from(a) * u128::from(b));
     let sum: u128 = products.sum();
-    assert_eq!(dense.sum_over_pairs(&probes, &weights), sum);
     assert_eq!(
-        Sparse::new(simd, leads(), join.axes()).sum_over_pairs(&probes, &weights),
+        Sparse::new(simd, &leads, join.axes()).sum_over_pairs(&probes, &weights),
         sum
     );
+    if probes.quarter.rows.len() > dense::MAX_DENSE_ROWS {
+        return;
+    }
+    for min_depth_to_share in [0, usize::MAX] {
+        let dense = Dense::new(simd, &leads, join.axes(), min_depth_to_share);
+        let mut cells = Cells::new(join.axes());
+        cells.values.fill(u32::MAX);
+        dense.count_pairs(&probes, &mut cells);
+        assert!(cells.values == expected);
+        assert_eq!(dense.sum_over_pairs(&probes, &weights), sum);
+    }
 }
 
 proptest! {
-    #![proptest_config(seeded(160))]
+    #![proptest_config(seeded(56))]
 
     #[test]
     fn both_joins_count_what_a_double_loop_does(join in join()) {

@@ -142,7 +142,8 @@ fn add_row<S: Simd>(
 /// Items grouped by their set of columns.
 pub struct ByColumns<T> {
     pub items: Vec<T>,
-    bounds: Vec<usize>,
+    /// Where each set's items begin, and then where the last one's end.
+    pub bounds: Vec<usize>,
 }
 
 impl<T> ByColumns<T> {

@@ -16,6 +16,9 @@ pub use listing::{ByColumns, ColumnSets, Listing};
 /// the falling ones in the high. Each colour numbers only its own diagonals.
 pub type Key = u64;
 
+/// The sixteen most central diagonals of a [`Key`] in each direction. They are the most used.
+pub type Central = u32;
+
 /// A set of a quarter's columns. Column `c` of the board is *slot* `c / 2` of its quarter.
 pub type Slots = u32;
 
@@ -33,7 +36,7 @@ const _: () = assert!(
 );
 const _: () = assert!(
     MAX_WIDTH.pow(2) < 256,
-    "a pair of slots has a byte, and 255 is `NOWHERE`"
+    "a pair of slots has a byte, and 255 is padding"
 );
 
 /// One row of a quarter, known by where the diagonals of its first square lie in a [`Key`].
@@ -64,19 +67,16 @@ pub struct Queens(u64);
 impl Queens {
     const COLUMNS_SHIFT: usize = 8 * MAX_ROW_PAIRS;
 
-    /// Slots that no quarter has.
-    pub const NOWHERE: Self = Self(u64::MAX);
-
     /// The number that [`ColumnSets`] gives their columns.
     #[inline(always)]
     pub fn column_set(self) -> usize {
         (self.0 >> Self::COLUMNS_SHIFT) as usize
     }
 
-    /// The slots of rows `2 * pair` and `2 * pair + 1`, as `first + second * width`.
+    /// Byte `i` has the slots of rows `2 * i` and `2 * i + 1`, as `first + second * width`.
     #[inline(always)]
-    pub fn slot_pair(self, pair: usize) -> usize {
-        usize::from(self.0.to_le_bytes()[pair])
+    pub fn slot_pairs(self) -> [u8; 8] {
+        self.0.to_le_bytes()
     }
 
     fn with_column_set(self, set: u16) -> Self {
@@ -99,6 +99,7 @@ pub struct Quarter {
     /// How many slots each row has.
     pub width: usize,
     pub columns: Parity,
+    first_central: usize,
 }
 
 impl Quarter {
@@ -118,12 +119,20 @@ impl Quarter {
             rows: rows.into_iter().map(locate).collect(),
             width: Lines::all(n, columns).len(),
             columns,
+            first_central: n.saturating_sub(16) / 2,
         }
+    }
+
+    /// The same for every quarter of a board.
+    #[inline(always)]
+    pub fn central(&self, key: Key) -> Central {
+        let key = key >> self.first_central;
+        (key & 0xffff | key >> 16 & 0xffff_0000) as Central
     }
 
     /// The slot of the queen in `self.rows[row]`.
     pub fn slot(&self, queens: Queens, row: usize) -> usize {
-        queens.slot_pair(row / 2) / self.slot_unit(row) % self.width
+        usize::from(queens.slot_pairs()[row / 2]) / self.slot_unit(row) % self.width
     }
 
     fn slot_unit(&self, row: usize) -> usize {

@@ -27,22 +27,7 @@ impl Avx2 {
 }
 
 /// For each set of words, their numbers in order. AVX2 has no instruction to compress.
-static KEPT_WORDS: [__m256i; 256] = {
-    let mut table = [[0u32; 8]; 256];
-    let mut kept = 0;
-    while kept < 256 {
-        let (mut word, mut count) = (0, 0);
-        while word < 8 {
-            if kept & (1 << word) != 0 {
-                table[kept][count] = word;
-                count += 1;
-            }
-            word += 1;
-        }
-        kept += 1;
-    }
-    bytemuck::must_cast(table)
-};
+static KEPT_WORDS: [__m256i; 256] = bytemuck::must_cast(super::kept_words::<8, 256>());
 
 impl Simd for Avx2 {
     type Vector = __m256i;
@@ -98,6 +83,12 @@ impl Simd for Avx2 {
     fn shift_right(self, a: __m256i, bits: u32) -> __m256i {
         // SAFETY: `self` proves that the CPU has AVX2.
         unsafe { _mm256_srlv_epi32(a, self.splat(bits)) }
+    }
+
+    #[inline(always)]
+    fn is_zero(self, a: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { _mm256_cmpeq_epi32(a, self.splat(0)) }
     }
 
     #[inline(always)]

@@ -80,6 +80,12 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
+    fn is_zero(self, a: __m512i) -> __m512i {
+        // SAFETY: `self` proves that the CPU has AVX-512F.
+        unsafe { _mm512_maskz_set1_epi32(_mm512_testn_epi32_mask(a, a), -1) }
+    }
+
+    #[inline(always)]
     fn nonzero_words(self, a: __m512i) -> u32 {
         // SAFETY: `self` proves that the CPU has AVX-512F.
         unsafe { _mm512_test_epi32_mask(a, a).into() }

@@ -8,12 +8,16 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod portable;
 #[cfg(test)]
 mod tests;
 
 use bytemuck::Pod;
 
+#[cfg(target_arch = "aarch64")]
+pub use neon::Neon;
 pub use portable::Portable;
 #[cfg(target_arch = "x86_64")]
 pub use {avx2::Avx2, avx512::Avx512};
@@ -46,6 +50,8 @@ pub trait Simd: Copy + Send + Sync {
     fn shift_left(self, a: Self::Vector, bits: u32) -> Self::Vector;
     /// Shifts each word by less than 32 bits.
     fn shift_right(self, a: Self::Vector, bits: u32) -> Self::Vector;
+    /// All ones in each word that is zero, and zero in the others.
+    fn is_zero(self, a: Self::Vector) -> Self::Vector;
     /// The position of the one set bit of each word. Other words give any value.
     fn bit_position(self, a: Self::Vector) -> Self::Vector;
     /// Bit `i` says whether word `i` is not zero.
@@ -81,4 +87,24 @@ pub trait Simd: Copy + Send + Sync {
     fn store(self, a: Self::Vector, words: &mut [u32]) {
         words[..Self::WORDS].copy_from_slice(bytemuck::cast_slice(&[a]));
     }
+}
+
+/// For each of the `SETS` sets of `WORDS` words, their numbers in order.
+const fn kept_words<const WORDS: usize, const SETS: usize>() -> [[u32; WORDS]; SETS] {
+    let (mut table, mut set) = ([[0; WORDS]; SETS], 0);
+    while set < SETS {
+        let (mut rest, mut count) = (set, 0);
+        while rest != 0 {
+            table[set][count] = rest.trailing_zeros();
+            (rest, count) = (rest & (rest - 1), count + 1);
+        }
+        set += 1;
+    }
+    table
+}
+
+/// How many of its four low bits `set` has, where no scalar instruction counts them.
+#[inline(always)]
+fn count_of_four(set: usize) -> usize {
+    (0x4332_3221_3221_2110_u64 >> (4 * (set % 16))) as usize % 16
 }

@@ -1,10 +1,12 @@
 //! Kernels in plain Rust, which the compiler turns into SSE2 or NEON where it can.
 
-use super::Simd;
+use super::{Simd, count_of_four, kept_words};
 
 /// Runs anywhere. The tests also use it at the width of AVX-512.
 #[derive(Clone, Copy, Debug)]
 pub struct Portable<const WORDS: usize = 4>;
+
+static KEPT_WORDS: [[u32; 4]; 16] = kept_words();
 
 #[inline(always)]
 fn zip<const N: usize>(mut a: [u32; N], b: [u32; N], merge: impl Fn(u32, u32) -> u32) -> [u32; N] {
@@ -58,8 +60,16 @@ impl<const WORDS: usize> Simd for Portable<WORDS> {
     }
 
     #[inline(always)]
+    fn is_zero(self, a: Self::Vector) -> Self::Vector {
+        a.map(|word| if word == 0 { u32::MAX } else { 0 })
+    }
+
+    #[inline(always)]
     fn bit_position(self, a: Self::Vector) -> Self::Vector {
-        a.map(u32::trailing_zeros)
+        // SSE2 cannot count zeros, but it converts. Modulo 32, the exponent is the position less one.
+        let exponent =
+            |word: u32| (word.cast_signed() as f32).to_bits() >> (f32::MANTISSA_DIGITS - 1);
+        a.map(|word| (exponent(word) + 1) % 32)
     }
 
     #[inline(always)]
@@ -69,11 +79,18 @@ impl<const WORDS: usize> Simd for Portable<WORDS> {
 
     #[inline(always)]
     fn compress(self, a: Self::Vector, keep: Self::Vector) -> (Self::Vector, usize) {
-        let (mut kept, mut count) = (a, 0);
-        for (word, keep) in a.into_iter().zip(keep) {
-            kept[count] = word;
-            count += usize::from(keep != 0);
+        let (places, count) = self.places(keep);
+        (places.map(|place| a[place as usize % WORDS]), count)
+    }
+
+    #[inline(always)]
+    fn places(self, keep: Self::Vector) -> (Self::Vector, usize) {
+        let (kept, mut places, mut count) = (self.nonzero_words(keep), [0; WORDS], 0);
+        for first in (0..WORDS as u32).step_by(4) {
+            let four = (kept >> first) as usize % 16;
+            places[count..count + 4].copy_from_slice(&KEPT_WORDS[four].map(|place| first + place));
+            count += count_of_four(four);
         }
-        (kept, count)
+        (places, count)
     }
 }

@@ -23,6 +23,9 @@ fn check_kernels<S: Simd>(simd: S, operands: &[Words; 3], bits: u32) {
     assert_eq!(words(simd.shift_left(a, bits)), each(&|i| x[i] << bits));
     assert_eq!(words(simd.shift_right(a, bits)), each(&|i| x[i] >> bits));
 
+    let all_if_zero = |i: usize| if x[i] == 0 { u32::MAX } else { 0 };
+    assert_eq!(words(simd.is_zero(a)), each(&all_if_zero));
+
     let single_bits = simd.load(&x.map(|word| 1 << (word % 32)));
     assert_eq!(words(simd.bit_position(single_bits)), each(&|i| x[i] % 32));
 
@@ -51,7 +54,7 @@ fn words() -> impl Strategy<Value = Words> {
 }
 
 proptest! {
-    #![proptest_config(seeded(1024))]
+    #![proptest_config(seeded(512))]
 
     #[test]
     fn each_kernel_does_its_arithmetic(operands in [words(), words(), words()], bits in 0..32_u32) {

@@ -4,8 +4,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::layer::Layer;
 use crate::counting::cells::Axes;
+use crate::counting::pairs::layer::Layer;
 use crate::counting::quarters::{Listing, Placement, Quarter, Row, Slots};
 use crate::counting::vector::Simd;
 
@@ -29,7 +29,7 @@ pub struct Branch<S: Simd> {
 pub struct Block<S: Simd> {
     pub layers: [Layer<S>; DEPTH],
     /// By lane, through all the layers.
-    pub first_cells: Box<[u32]>,
+    first_cells: Box<[u32]>,
 }
 
 /// Some placements of one lead, in the order of their listing.
@@ -61,24 +61,7 @@ impl<S: Simd> Index<S> {
         if len(parts) <= Block::<S>::LEN {
             return Self::Block(Box::new(Block::new(simd, parts, axes)));
         }
-        let mut squares: Vec<_> = by_square(parts, depth).into_iter().collect();
-        squares.sort_by_cached_key(|((row, _), parts)| (*row, Reverse(len(parts))));
-
-        // Squares with few placements share a block, the largest choosing first.
-        let mut bins: Vec<(Row, Slots, Vec<Part>)> = Vec::new();
-        for ((row, slot), parts) in squares {
-            let room = Block::<S>::LEN.checked_sub(len(&parts));
-            match bins
-                .iter_mut()
-                .find(|bin| bin.0 == row && Some(len(&bin.2)) <= room)
-            {
-                Some((_, slots, bin)) => {
-                    *slots |= 1 << slot;
-                    bin.extend(parts);
-                }
-                None => bins.push((row, 1 << slot, parts)),
-            }
-        }
+        let bins = by_branch(parts, depth, Block::<S>::LEN);
         let branches = bins.into_iter().map(|(row, slots, parts)| Branch {
             row,
             slots,
@@ -86,6 +69,33 @@ impl<S: Simd> Index<S> {
         });
         Self::Fork(branches.collect())
     }
+}
+
+/// Groups placements by some squares in the row of their queen number `depth`.
+fn by_branch<'a>(
+    parts: &[Part<'a>],
+    depth: usize,
+    block_len: usize,
+) -> Vec<(Row, Slots, Vec<Part<'a>>)> {
+    let mut squares: Vec<_> = by_square(parts, depth).into_iter().collect();
+    squares.sort_by_cached_key(|((row, _), parts)| (*row, Reverse(len(parts))));
+
+    // Squares with few placements share a block, the largest choosing first.
+    let mut bins: Vec<(Row, Slots, Vec<Part>)> = Vec::new();
+    for ((row, slot), parts) in squares {
+        let room = block_len.checked_sub(len(&parts));
+        match bins
+            .iter_mut()
+            .find(|bin| bin.0 == row && Some(len(&bin.2)) <= room)
+        {
+            Some((_, slots, bin)) => {
+                *slots |= 1 << slot;
+                bin.extend(parts);
+            }
+            None => bins.push((row, 1 << slot, parts)),
+        }
+    }
+    bins
 }
 
 /// Groups placements by the row and the slot of their queen number `depth`.
@@ -111,6 +121,16 @@ impl<S: Simd> Block<S> {
     /// The most placements in a block.
     pub const LEN: usize = DEPTH * S::LANES;
 
+    /// The sum of the cells of `hits`, each of which is `LEN` × the probe's set of columns + a lane.
+    pub fn sum_of_cells(&self, hits: &[u32], cells: &[u32]) -> u64 {
+        let first_cells = &self.first_cells[..Self::LEN];
+        let cell = |&hit: &u32| {
+            let (set, lane) = (hit as usize / Self::LEN, hit as usize % Self::LEN);
+            u64::from(cells[first_cells[lane] as usize + set])
+        };
+        hits.iter().map(cell).sum()
+    }
+
     fn new(simd: S, parts: &[Part], axes: Axes) -> Self {
         let mut keys = Vec::with_capacity(Self::LEN);
         let mut first_cells = Vec::with_capacity(Self::LEN);
@@ -128,7 +148,12 @@ impl<S: Simd> Block<S> {
         }
         first_cells.resize(Self::LEN, 0);
         let mut keys = keys.chunks(S::LANES);
-        let layer = |_| Layer::new(simd, keys.next().unwrap_or_default().iter().copied());
+        let layer = |_| {
+            Layer::new(
+                simd,
+                keys.next().unwrap_or_default().iter().copied().map(Some),
+            )
+        };
         Self {
             layers: std::array::from_fn(layer),
             first_cells: first_cells.into(),

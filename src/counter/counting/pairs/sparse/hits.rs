@@ -1,6 +1,6 @@
 //! Turns lanes that fit into a list of numbers, without a branch on any one of them.
 
-use super::layer::Lanes;
+use crate::counting::pairs::layer::Lanes;
 use crate::counting::vector::Simd;
 
 /// The most words that may wait. It is a power of two, so `% CAPACITY` spares a bounds check.

@@ -1,0 +1,40 @@
+//! Lists a quarter of either colour, given the lines that black uses.
+
+use super::quarters::{ColumnSets, Listing};
+use super::vector::Simd;
+use crate::definition::board::{Colour, Parity};
+use crate::definition::symmetry::ClassedLines;
+
+/// One quarter, with the sets of columns that it may use.
+pub struct Lister<S> {
+    simd: S,
+    n: usize,
+    colour: Colour,
+    rows: Parity,
+    columns: ColumnSets,
+}
+
+impl<S: Simd> Lister<S> {
+    /// For the quarter of `colour` in the `rows` of one parity. Takes black's sets of its columns.
+    pub fn new(simd: S, n: usize, colour: Colour, rows: Parity, black: &[ClassedLines]) -> Self {
+        let parity = colour.columns(rows);
+        let sets = black.iter().map(|set| colour.lines(n, set.lines, parity));
+        Self {
+            simd,
+            n,
+            colour,
+            rows,
+            columns: ColumnSets::new(n, parity, sets),
+        }
+    }
+
+    /// Its placements when black has these rows.
+    pub fn list(&self, black: ClassedLines) -> Listing {
+        let rows = self.colour.lines(self.n, black.lines, self.rows);
+        Listing::new(self.simd, self.n, rows, &self.columns)
+    }
+
+    pub fn list_each(&self, black: &[ClassedLines]) -> Vec<Listing> {
+        black.iter().map(|&rows| self.list(rows)).collect()
+    }
+}

@@ -1,0 +1,62 @@
+//! Chooses how to count a piece. No choice changes the count.
+
+use super::pairs::JoinKind;
+use crate::definition::pieces::Piece;
+
+/// The sparse join reads its cells at random, so they should stay in the last cache: this makes
+/// 3.5 MB of them at N = 26 and 28. With fewer, each block meets too few probes to pay for its tables.
+const SPARSE_TILE_SETS: usize = 128;
+/// The dense join reads its cells in order, and its counters for so many sets fit the second cache.
+const DENSE_TILE_SETS: usize = 256;
+/// A placement takes about 30 bytes while a sparse join is built. To halve this would add a fifth
+/// to the time of the pieces that reach it.
+const MAX_PREPARED: usize = 10_000_000;
+/// With fewer keys in a lane, to share diagonals costs as much as it saves.
+const MIN_DEPTH_TO_SHARE: usize = 64;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    /// For the colour with more queens. The other's is always dense.
+    pub join: JoinKind,
+    /// About how many sets a tile has on its inner axis.
+    pub tile_sets: usize,
+    /// About the most placements in a sparse join. More are split between tiles on the outer axis.
+    pub max_prepared: usize,
+    /// The least number of keys in a lane for which a dense join's blocks share diagonals.
+    pub min_depth_to_share: usize,
+}
+
+impl Plan {
+    pub fn quickest(piece: Piece) -> Self {
+        let [_, more] = piece.colours();
+        // Up to here, so many pairs fit that to count them in bulk is quicker. The limit is measured.
+        let is_dense = piece.queens(more) <= piece.n.div_ceil(2).max(10);
+        Self::with_join(if is_dense {
+            JoinKind::Dense
+        } else {
+            JoinKind::Sparse
+        })
+    }
+
+    /// How many inner sets a tile has, so that with so many `leads` they fill whole vectors of `lanes`.
+    pub fn tile_width(self, leads: usize, lanes: usize) -> usize {
+        let wanted = self.tile_sets * leads;
+        if 4 * wanted < lanes {
+            self.tile_sets
+        } else {
+            wanted.next_multiple_of(lanes) / leads
+        }
+    }
+
+    pub fn with_join(join: JoinKind) -> Self {
+        Self {
+            join,
+            tile_sets: match join {
+                JoinKind::Dense => DENSE_TILE_SETS,
+                JoinKind::Sparse => SPARSE_TILE_SETS,
+            },
+            max_prepared: MAX_PREPARED,
+            min_depth_to_share: MIN_DEPTH_TO_SHARE,
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Kernels for NEON.
+
+#![allow(unsafe_code)]
+
+use std::arch::aarch64::*;
+
+use super::Simd;
+
+/// Proof that the CPU has NEON.
+#[derive(Clone, Copy, Debug)]
+pub struct Neon(());
+
+impl Neon {
+    pub fn detect() -> Option<Self> {
+        // The table below has the bytes of a word from the lowest.
+        let is_present =
+            cfg!(target_endian = "little") && std::arch::is_aarch64_feature_detected!("neon");
+        is_present.then_some(Self(()))
+    }
+}
+
+/// For each set of words, the numbers of their bytes in order. NEON has no instruction to compress.
+static KEPT_BYTES: [uint8x16_t; 16] = {
+    let mut table = super::kept_words::<4, 16>();
+    let mut place = 0;
+    while place < 4 * 16 {
+        let word = &mut table[place / 4][place % 4];
+        *word = *word * 0x0404_0404 + 0x0302_0100;
+        place += 1;
+    }
+    bytemuck::must_cast(table)
+};
+
+impl Simd for Neon {
+    type Vector = uint32x4_t;
+
+    #[inline(always)]
+    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "neon")]
+        #[inline(never)]
+        fn enabled<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: `self` proves that the CPU has NEON.
+        unsafe { enabled(work) }
+    }
+
+    #[inline(always)]
+    fn splat(self, word: u32) -> uint32x4_t {
+        // SAFETY: `self` proves that the CPU has NEON.
+        unsafe { vdupq_n_u32(word) }
+    }
+
+    #[inline(always)]
+    fn and(self, a: uint32x4_t, b: uint32x4_t) -> uint32x4_t {
+        // SAFETY: `self` proves that the CPU has NEON.
+        unsafe { vandq_u32(a, b) }
+    }
+
+    #[inline(always)]
+    fn or(self, a: uint32x4_t, b: uint32x4_t) -> uint32x4_t {
+        // SAFETY: `self` proves that the CPU has NEON.
+        unsafe { vorrq_u32(a, b) }
+    }
+
+    #[inline(always)]
+    fn xor(self, a: uint32x4_t, b: uint32x4_t) -> uint32x4_t {
+        // SAFETY: `self` proves that the CPU has NEON.
+        unsafe { veorq_u32(a, b) }
+    }
+
+    #[inline(always)]
+    fn add(self, a: uint32x4_t, b: uint32x4_t) -> uint32x4_t {
+        // SAFETY: `self` proves that the CPU has NEON.
+        unsafe { vaddq_u32(a, b) }
+    }
+
+    #[inline(always)]
+    fn shift_left(self, a: uint32x4_t, bits: u32) -> uint32x4_t {
+        // SAFETY: `self` proves that the CPU has NEON.
+        unsafe { vshlq_u32(a, vdupq_n_s32(bits.cast_signed())) }
+    }
+
+    #[inline(always)]
+    fn shift_right(self, a: uint32x4_t, bits: u32) -> uint32x4_t {
+        // SAFETY: `self` proves that the CPU has NEON.
+        unsafe { vshlq_u32(a, vdupq_n_s32(-bits.cast_signed())) }
+    }
+
+    #[inline(always)]
+    fn is_zero(self, a: uint32x4_t) -> uint32x4_t {
+        // SAFETY: `self` proves that the CPU has NEON.
+        unsafe { vceqzq_u32(a) }
+    }
+
+    #[inline(always)]
+    fn bit_position(self, a: uint32x4_t) -> uint32x4_t {
+        // SAFETY: `self` proves that the CPU has NEON.
+        self.xor(unsafe { vclzq_u32(a) }, self.splat(31))
+    }
+
+    #[inline(always)]
+    fn nonzero_words(self, a: uint32x4_t) -> u32 {
+        // SAFETY: `self` proves that the CPU has NEON.
+        unsafe { vaddvq_u32(self.and(vtstq_u32(a, a), self.load(&[1, 2, 4, 8]))) }
+    }
+
+    #[inline(always)]
+    fn compress(self, a: uint32x4_t, keep: uint32x4_t) -> (uint32x4_t, usize) {
+        let kept = self.nonzero_words(keep) as usize;
+        // SAFETY: `self` proves that the CPU has NEON.
+        let moved = unsafe { vqtbl1q_u8(bytemuck::must_cast(a), KEPT_BYTES[kept % 16]) };
+        (bytemuck::must_cast(moved), super::count_of_four(kept))
+    }
+
+    #[inline(always)]
+    fn full_add(self, a: uint32x4_t, b: uint32x4_t, c: uint32x4_t) -> [uint32x4_t; 2] {
+        // Where `b` and `c` differ, `a` decides the carry.
+        let odd = self.xor(b, c);
+        // SAFETY: `self` proves that the CPU has NEON.
+        [self.xor(a, odd), unsafe { vbslq_u32(odd, a, b) }]
+    }
+}
