@@ -8,8 +8,8 @@ use crate::definition::pieces::Piece;
 const SPARSE_TILE_SETS: usize = 128;
 /// The dense join reads its cells in order, and its counters for so many sets fit the second cache.
 const DENSE_TILE_SETS: usize = 256;
-/// A placement takes about 30 bytes while a sparse join is built. To halve this would add a fifth
-/// to the time of the pieces that reach it.
+/// A placement takes about 30 bytes while a sparse join is built, so this bounds a piece's memory.
+/// A smaller join would rule out fewer pairs.
 const MAX_PREPARED: usize = 10_000_000;
 /// With fewer keys in a lane, to share diagonals costs as much as it saves.
 const MIN_DEPTH_TO_SHARE: usize = 64;
