@@ -6,7 +6,7 @@
 //! ```
 //!
 //! A [`Counter`] also sets the threads, follows progress, and counts a part of the work.
-//! [`solutions`] lists the boards themselves.
+//! [`solutions()`] lists the boards themselves.
 //!
 //! # Method
 //!
