@@ -96,15 +96,15 @@ impl Supported {
     /// `src/main.rs` does not wait for the counter's code. The tests compile it once, here.
     #[cfg_attr(not(debug_assertions), inline)]
     pub fn count_piece(self, piece: Piece) -> (u128, Duration) {
-        let (plan, clock) = (Plan::quickest(piece), Clock::default());
+        let clock = Clock::default();
         let count = match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(simd) => count_piece(simd, piece, plan, &clock),
+            Self::Avx512(simd) => count_piece(simd, piece, Plan::quickest(simd, piece), &clock),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(simd) => count_piece(simd, piece, plan, &clock),
+            Self::Avx2(simd) => count_piece(simd, piece, Plan::quickest(simd, piece), &clock),
             #[cfg(target_arch = "aarch64")]
-            Self::Neon(simd) => count_piece(simd, piece, plan, &clock),
-            Self::Portable(simd) => count_piece(simd, piece, plan, &clock),
+            Self::Neon(simd) => count_piece(simd, piece, Plan::quickest(simd, piece), &clock),
+            Self::Portable(simd) => count_piece(simd, piece, Plan::quickest(simd, piece), &clock),
         };
         (count, clock.total())
     }

@@ -1,6 +1,7 @@
 //! Chooses how to count a piece. No choice changes the count.
 
 use super::pairs::JoinKind;
+use super::vector::Simd;
 use crate::definition::pieces::Piece;
 
 /// The sparse join reads its cells at random, so they should stay in the last cache: this makes
@@ -27,10 +28,12 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn quickest(piece: Piece) -> Self {
+    pub fn quickest<S: Simd>(_: S, piece: Piece) -> Self {
         let [_, more] = piece.colours();
-        // Up to here, so many pairs fit that to count them in bulk is quicker. The limit is measured.
-        let is_dense = piece.queens(more) <= piece.n.div_ceil(2).max(10);
+        // Up to here, so many pairs fit that to count them in bulk is quicker. The limit is measured:
+        // wider vectors speed the dense join far more than the sparse one.
+        let most_queens = piece.n.div_ceil(2) + usize::from(S::LANES >= 512);
+        let is_dense = piece.queens(more) <= most_queens.max(10);
         Self::with_join(if is_dense {
             JoinKind::Dense
         } else {

@@ -61,7 +61,7 @@ fn check_cells<S: Simd>(simd: S, piece: Piece, by_colour: [&[u128]; 2], total: u
     let Piece { n, columns, .. } = piece;
     if total > 0 {
         assert_eq!(
-            count_piece(simd, piece, Plan::quickest(piece), &Clock::default()),
+            count_piece(simd, piece, Plan::quickest(simd, piece), &Clock::default()),
             total,
             "{piece:?}"
         );
