@@ -83,8 +83,9 @@ fn check_cells<S: Simd>(simd: S, piece: Piece, by_colour: [&[u128]; 2], total: u
             expected += count << (31 * set);
         }
         // No board gives the dense join more queens.
-        let takes_it =
-            |kind: &JoinKind| matches!(kind, JoinKind::Sparse) || piece.queens(colour) <= MAX_N / 2;
+        let takes_it = |kind: &JoinKind| {
+            matches!(kind, JoinKind::Sparse) || piece.queens(colour) <= MAX_N / 2 + 1
+        };
         for kind in KINDS.into_iter().filter(takes_it) {
             let join = Join::new(simd, kind, 0, &listings, axes);
             assert_eq!(
