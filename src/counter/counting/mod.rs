@@ -14,4 +14,5 @@ mod room;
 pub mod sum;
 #[cfg(test)]
 mod tests;
+mod tile;
 pub mod vector;

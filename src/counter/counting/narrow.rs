@@ -25,40 +25,61 @@ impl Narrowed {
     /// spread of the others. `None` if the count is 0.
     pub fn new(piece: Piece) -> Option<Self> {
         let (n, greatest, [fewer, more]) = (piece.n, piece.leads.last()?, piece.colours());
-        let parities = [Even, Odd, more.columns(Even), more.columns(Odd)];
-        let [outer, inner] = [2, 3].map(|kind| piece.columns[parities[kind] as usize]);
-        let mut kinds = [piece.leads, piece.odd_rows, outer, inner]
-            .map(|sets| greatest.up_to_its_class(sets).to_vec());
+        let kind = |sets, parity| Kind {
+            sets: greatest.up_to_its_class(sets).to_vec(),
+            n,
+            colour: more,
+            parity,
+        };
+        let columns = |parity| kind(piece.columns[parity as usize], parity);
+        let (mut leads, odd_rows) = (kind(piece.leads, Even), kind(piece.odd_rows, Odd));
+        let (outer, inner) = (columns(more.columns(Even)), columns(more.columns(Odd)));
+        leads
+            .sets
+            .retain(|lead| lead.row_weight(piece.odd_rows[0]) > 0);
 
-        kinds[0].retain(|lead| lead.row_weight(piece.odd_rows[0]) > 0);
-
-        let lines = |set: &ClassedLines, parity: Parity| more.lines(n, set.lines, parity);
-        let mut widest = [Lines(0); 4];
-        for (kind, sets) in kinds.iter().enumerate() {
-            widest[kind] = sets
-                .iter()
-                .map(|set| lines(set, parities[kind]))
-                .max_by_key(|&lines| spread(n, lines))?;
-        }
-        for (kind, sets) in kinds.iter_mut().enumerate() {
-            sets.retain(|set| {
-                let mut all = widest;
-                all[kind] = lines(set, parities[kind]);
-                has_room(n, all[0].with(all[1]), all[2].with(all[3]))
-            });
-            // Neighbours then share most lines, and so most of what they load.
-            sets.sort_unstable_by_key(|set| set.lines.0);
-        }
-        // If the widest sets have no room together, none is left of any kind.
-        let [leads, odd_rows, outer, inner] = kinds;
-        (!leads.is_empty()).then_some(Self {
+        let (a, b, c, d) = (
+            leads.widest()?,
+            odd_rows.widest()?,
+            outer.widest()?,
+            inner.widest()?,
+        );
+        let fit = |a: Lines, b, c: Lines, d| has_room(n, a.with(b), c.with(d));
+        fit(a, b, c, d).then(|| Self {
             n,
             fewer,
             more,
-            leads,
-            odd_rows,
-            outer,
-            inner,
+            leads: leads.those(|a| fit(a, b, c, d)),
+            odd_rows: odd_rows.those(|b| fit(a, b, c, d)),
+            outer: outer.those(|c| fit(a, b, c, d)),
+            inner: inner.those(|d| fit(a, b, c, d)),
         })
+    }
+}
+
+/// One of the four kinds of black's sets, seen as the lines that they give to `colour`.
+struct Kind {
+    sets: Vec<ClassedLines>,
+    n: usize,
+    colour: Colour,
+    parity: Parity,
+}
+
+impl Kind {
+    fn lines(&self, set: &ClassedLines) -> Lines {
+        self.colour.lines(self.n, set.lines, self.parity)
+    }
+
+    fn widest(&self) -> Option<Lines> {
+        let all = self.sets.iter().map(|set| self.lines(set));
+        all.max_by_key(|&lines| spread(self.n, lines))
+    }
+
+    fn those(&self, is_kept: impl Fn(Lines) -> bool) -> Vec<ClassedLines> {
+        let mut sets = self.sets.clone();
+        sets.retain(|set| is_kept(self.lines(set)));
+        // Neighbours then share most lines, and so most of what they load.
+        sets.sort_unstable_by_key(|set| set.lines.0);
+        sets
     }
 }

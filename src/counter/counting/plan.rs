@@ -11,7 +11,7 @@ const SPARSE_TILE_SETS: usize = 128;
 const DENSE_TILE_SETS: usize = 256;
 /// A placement takes about 30 bytes while a sparse join is built, so this bounds a piece's memory.
 /// A smaller join would rule out fewer pairs.
-const MAX_PREPARED: usize = 10_000_000;
+const MAX_SPARSE_KEYS: usize = 10_000_000;
 /// With fewer keys in a lane, to share diagonals costs as much as it saves.
 const MIN_DEPTH_TO_SHARE: usize = 64;
 
@@ -22,7 +22,7 @@ pub struct Plan {
     /// About how many sets a tile has on its inner axis.
     pub tile_sets: usize,
     /// About the most placements in a sparse join. More are split between tiles on the outer axis.
-    pub max_prepared: usize,
+    pub max_sparse_keys: usize,
     /// The least number of keys in a lane for which a dense join's blocks share diagonals.
     pub min_depth_to_share: usize,
 }
@@ -58,7 +58,7 @@ impl Plan {
                 JoinKind::Dense => DENSE_TILE_SETS,
                 JoinKind::Sparse => SPARSE_TILE_SETS,
             },
-            max_prepared: MAX_PREPARED,
+            max_sparse_keys: MAX_SPARSE_KEYS,
             min_depth_to_share: MIN_DEPTH_TO_SHARE,
         }
     }

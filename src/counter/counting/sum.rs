@@ -2,21 +2,16 @@
 //!
 //! A cell says which rows and columns the black queens use. The white ones use all the others, and
 //! the colours share no diagonal, so within a cell any black placement goes with any white one.
-//!
-//! The cells are taken a *tile* at a time: some sets of even columns with some of odd ones. That
-//! bounds the memory, keeps a tile's table in the cache, and gives idle threads something to take.
 
 use rayon::prelude::*;
 
-use super::cells::{Axes, Cells};
+use super::cells::Cells;
 use super::clock::Clock;
-use super::lister::Lister;
 use super::narrow::Narrowed;
-use super::pairs::{Dense, Join, JoinKind};
 use super::plan::Plan;
+use super::tile::{Inner, Outer, Tiling};
 use super::vector::Simd;
-use crate::definition::board::Parity::{self, Even, Odd};
-use crate::definition::board::{Colour, MAX_N};
+use crate::definition::board::MAX_N;
 use crate::definition::pieces::Piece;
 use crate::definition::symmetry::{ClassedLines, MAX_WEIGHT};
 
@@ -37,104 +32,37 @@ pub fn count_piece<S: Simd>(simd: S, piece: Piece, plan: Plan, clock: &Clock) ->
     let Some(piece) = &clock.time(|| Narrowed::new(piece)) else {
         return 0;
     };
-    let sum = Sum {
-        simd,
-        piece,
-        plan,
-        clock,
-    };
-    let parts = clock.time(|| sum.outer_parts());
-    let part = |first| {
-        piece
-            .outer
-            .iter()
-            .copied()
-            .skip(first)
-            .step_by(parts)
-            .collect::<Vec<_>>()
-    };
-    (0..parts).map(|first| sum.over_tiles(&part(first))).sum()
-}
-
-struct Sum<'a, S> {
-    simd: S,
-    piece: &'a Narrowed,
-    plan: Plan,
-    clock: &'a Clock,
-}
-
-impl<S: Simd> Sum<'_, S> {
-    /// Sums the cells that have one of these outer sets.
-    fn over_tiles(&self, outer: &[ClassedLines]) -> u128 {
-        let Self {
+    // Σ fewer × weight × more, over the cells of one tile that have these odd rows.
+    let over_cells = |outer: &Outer<S>, inner: &Inner<S>, odd| {
+        let mut cells = Cells::new(outer.axes);
+        inner
+            .fewer_even
+            .count_pairs(&outer.fewer_odd.list(odd), &mut cells);
+        cells.multiply(
             simd,
-            piece,
-            plan,
-            clock,
-        } = *self;
-        let Narrowed {
-            fewer,
-            more,
-            ref leads,
-            ..
-        } = *piece;
-        let axes = Axes {
-            leads: leads.len(),
-            outer: outer.len(),
-            inner: plan
-                .tile_width(leads.len(), S::LANES)
-                .min(piece.inner.len()),
-            inner_columns: more.columns(Odd),
-        };
-        let (more_join, fewer_odd) = clock.time(|| {
-            let listings = self.lister(more, Even, outer).list_each(leads);
-            let join = Join::new(simd, plan.join, plan.min_depth_to_share, &listings, axes);
-            (join, self.lister(fewer, Odd, outer))
+            &piece.leads,
+            outer.sets,
+            inner.sets,
+            #[inline(always)]
+            |lead, a, b| lead.weight(odd, a, b),
+        );
+        outer
+            .more_even
+            .sum_over_pairs(&inner.more_odd.list(odd), &cells)
+    };
+
+    let (tiling, mut total) = (Tiling { simd, piece, plan }, 0);
+    // One at a time, since each may take as much memory as a piece should.
+    for sets in &clock.time(|| tiling.outer_parts()) {
+        let outer = clock.time(|| tiling.outer(sets));
+        total += shared_sum(&piece.inner, outer.axes.inner, &|sets| {
+            let inner = clock.time(|| tiling.inner(sets, outer.axes));
+            shared_sum(&piece.odd_rows, 1, &|odd| {
+                clock.time(|| over_cells(&outer, &inner, odd[0]))
+            })
         });
-
-        shared_sum(&piece.inner, axes.inner, &|inner| {
-            let (fewer_join, more_odd) = clock.time(|| {
-                let listings = self.lister(fewer, Even, inner).list_each(leads);
-                let join = Dense::new(simd, &listings, axes, plan.min_depth_to_share);
-                (join, self.lister(more, Odd, inner))
-            });
-            let over_cells = |odd| {
-                let mut cells = Cells::new(axes);
-                fewer_join.count_pairs(&fewer_odd.list(odd), &mut cells);
-                cells.multiply(
-                    simd,
-                    leads,
-                    outer,
-                    inner,
-                    #[inline(always)]
-                    |lead, a, b| lead.weight(odd, a, b),
-                );
-                more_join.sum_over_pairs(&more_odd.list(odd), &cells)
-            };
-            shared_sum(&piece.odd_rows, 1, &|odd| clock.time(|| over_cells(odd[0])))
-        })
     }
-
-    /// Into how many parts to split the outer sets, so that a sparse join is not too large.
-    fn outer_parts(&self) -> usize {
-        const SAMPLE_STEP: usize = 41;
-        let Narrowed {
-            more, leads, outer, ..
-        } = self.piece;
-        if matches!(self.plan.join, JoinKind::Dense) {
-            return 1;
-        }
-        let sample: Vec<_> = outer.iter().copied().step_by(SAMPLE_STEP).collect();
-        let listing = self.lister(*more, Even, &sample).list(leads[0]);
-        let prepared = listing.placements.len() * leads.len() * outer.len() / sample.len();
-        prepared
-            .div_ceil(self.plan.max_prepared)
-            .clamp(1, outer.len())
-    }
-
-    fn lister(&self, colour: Colour, rows: Parity, columns: &[ClassedLines]) -> Lister<S> {
-        Lister::new(self.simd, self.piece.n, colour, rows, columns)
-    }
+    total
 }
 
 /// Sums `term` over `sets`, `len` at a time. Threads with nothing else to do take some.

@@ -191,7 +191,7 @@ fn tiles_and_shared_diagonals_give_the_published_totals() {
         let plan = Plan {
             join,
             tile_sets: 6,
-            max_prepared: 100,
+            max_sparse_keys: 100,
             min_depth_to_share: 0,
         };
         on_every_backend!(check_total(&Pieces::new(n), plan, n));
