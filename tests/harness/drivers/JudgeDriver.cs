@@ -11,13 +11,13 @@ internal static class JudgeDriver
     private static void Main(string[] args)
     {
         // Reflection finds the class in any namespace, and the method whether static or not.
-        Type type = typeof(JudgeDriver).Assembly.GetTypes().FirstOrDefault(type => type.Name == "Solution")
-            ?? throw new TypeLoadException("the judge wants the class to be named `Solution`");
+        string[] names = "FUNCTION".Split('.');
+        Type type = typeof(JudgeDriver).Assembly.GetTypes().First(type => type.Name == names[0]);
         object[] arguments = { int.Parse(args[0], CultureInfo.InvariantCulture) };
         const BindingFlags Call = BindingFlags.InvokeMethod | BindingFlags.DoNotWrapExceptions
             | BindingFlags.Public | BindingFlags.Instance | BindingFlags.Static;
         object result = type.InvokeMember(
-            "FUNCTION", Call, null, Activator.CreateInstance(type), arguments, CultureInfo.InvariantCulture);
+            names[1], Call, null, Activator.CreateInstance(type), arguments, CultureInfo.InvariantCulture);
         File.WriteAllText("returned", result is string or char ? $"\"{result}\"" : $"{result ?? "null"}");
     }
 }

@@ -13,8 +13,9 @@ IMPLIED
 int main(int, char** args) {
     int n = 0;
     std::sscanf(args[1], "%d", &n);
-    const long long result = FUNCTION(n);
+    // Exact for any count, and it keeps a fraction.
+    const double result = FUNCTION(n);
     std::FILE* returned = std::fopen("returned", "w");
-    std::fprintf(returned, "%lld", result);
+    std::fprintf(returned, "%.17g", result);
     return std::fclose(returned);
 }

@@ -112,6 +112,7 @@ impl Answer {
             folder: folder.into(),
             file: self.source.files[0].0.clone(),
             original: self.path.clone(),
+            appended: self.source.appended.clone(),
         }
     }
 }

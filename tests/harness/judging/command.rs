@@ -136,10 +136,8 @@ fn build(
         return program.map(Some);
     };
     let answer = Answer::read(file, language, judge)?;
-    for line in &answer.source.trial_calls {
-        say(format_args!(
-            "note: line {line} calls the function and was left out; delete it before you submit"
-        ));
+    for note in &answer.source.notes {
+        say(format_args!("note: {note}"));
     }
     let outcome = answer.compile(folder)?;
     if outcome.verdict == Verdict::Ok {

@@ -49,7 +49,7 @@ pub struct Arguments {
 pub struct Driver {
     pub file: &'static str,
     pub text: &'static str,
-    /// Goes before and after the answer. The first has no line end, so line numbers stay.
+    /// Goes before the answer on its first line, so that line numbers stay, and on a line after it.
     pub around: [&'static str; 2],
     /// Further rewrites of the answer.
     pub rewrites: &'static [(&'static str, &'static str)],
@@ -138,7 +138,7 @@ pub const LANGUAGES: &[Language] = &[
         name: "Python",
         extensions: &["py"],
         file: Some("answer.py"),
-        not_code: "#.*",
+        not_code: r#"#.*|(?s:""".*?"""|'''.*?''')"#,
         // The answer is saved as UTF-8, whatever it was.
         rewrites: &[(r"(?m)^#.*coding[:=].*", "")],
         support: &[],
@@ -232,10 +232,10 @@ pub const LANGUAGES: &[Language] = &[
             around: ["IMPLIED", ""],
             ..driver("JudgeDriver.cs", include_str!("../drivers/JudgeDriver.cs"))
         },
-        programmers: function("solution", "solution", ""),
+        programmers: function("solution", "Solution.solution", ""),
         leetcode: function(
             "TotalNQueens",
-            "TotalNQueens",
+            "Solution.TotalNQueens",
             "using System; using System.Collections.Generic; using System.Linq; using System.Text; ",
         ),
     },
@@ -255,7 +255,7 @@ pub const LANGUAGES: &[Language] = &[
         stdin: arguments(&[], &["{folder}/answer.js"]),
         function: arguments(&[], &["{folder}/answer.js"]),
         driver: Driver {
-            around: ["", "\n;import('./driver.mjs').then((driver) => driver.call(FUNCTION));"],
+            around: ["", ";import('./driver.mjs').then((driver) => driver.call(FUNCTION));"],
             ..driver("driver.mjs", include_str!("../drivers/driver.mjs"))
         },
         programmers: function("solution", "solution", ""),
@@ -275,7 +275,7 @@ pub const LANGUAGES: &[Language] = &[
         stdin: arguments(&[], &[]),
         function: arguments(&[], &[]),
         driver: Driver {
-            around: ["", "\ninclude!(\"driver.rs\");"],
+            around: ["", "include!(\"driver.rs\");"],
             // The underscore keeps it, and all that it calls, from being reported as unused.
             rewrites: &[(r"\bfn[ \t]+main\b", "fn _main")],
             ..driver("driver.rs", include_str!("../drivers/driver.rs"))

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io;
 use std::path::{self, MAIN_SEPARATOR, Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use super::case::Case;
@@ -39,13 +39,17 @@ pub struct SavedAs {
     pub folder: PathBuf,
     pub file: String,
     pub original: String,
+    /// The line that the copy has after the last of the original.
+    pub appended: String,
 }
 
 impl SavedAs {
     /// Shows what a tool wrote, with the author's file in place of the copy.
     pub fn section(&self, title: &str, bytes: &[u8]) -> String {
         let folder = format!("{}{MAIN_SEPARATOR}", self.folder.display());
-        let text = String::from_utf8_lossy(bytes).replace(&folder, "");
+        let text = String::from_utf8_lossy(bytes)
+            .replace(&folder, "")
+            .replace(&self.appended, "");
         excerpt::message(title, text.replace(&self.file, &self.original).as_bytes())
     }
 }
@@ -93,14 +97,17 @@ impl Program {
         Ok((run, fs::read(scratch.path().join("returned")).ok()))
     }
 
-    /// A file, since answers open `/dev/stdin`.
-    fn input(&self, case: &Case, scratch: &Path) -> io::Result<File> {
+    /// A file, since answers open `/dev/stdin`. A function gets nothing there.
+    fn input(&self, case: &Case, scratch: &Path) -> io::Result<Stdio> {
+        if self.style != Style::Stdin {
+            return Ok(Stdio::null());
+        }
         if self.origin == Origin::Ours {
-            return File::open(&case.input);
+            return Ok(File::open(&case.input)?.into());
         }
         let path = scratch.join("stdin");
         case.write_clean_input(File::create(&path)?)?;
-        File::open(path)
+        Ok(File::open(path)?.into())
     }
 
     /// Shows what the program wrote beside its answer, unless that is nothing.

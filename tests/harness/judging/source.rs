@@ -6,13 +6,18 @@ use regex_lite::{Captures, Regex};
 use super::judges::{Judge, Style};
 use super::languages::Language;
 
+/// What every judge that wants a class around the function calls it.
+const CLASS: &str = "Solution";
+
 pub struct Source {
     /// Names and contents. The answer comes first.
     pub files: Vec<(String, String)>,
     /// The Java class that has `main`.
     pub class: String,
-    /// The numbers of the lines that tried the function out, and were left out.
-    pub trial_calls: Vec<usize>,
+    /// For the author, on each line that tries the function out.
+    pub notes: Vec<String>,
+    /// The line that follows the answer's last, to call it.
+    pub appended: String,
 }
 
 impl Source {
@@ -26,16 +31,25 @@ impl Source {
         let mut others: Vec<_> = (language.support.iter())
             .map(|&(name, text)| (name.to_owned(), text.to_owned()))
             .collect();
-        let mut trial_calls = Vec::new();
+        let (mut notes, mut appended) = (Vec::new(), String::new());
 
         if let Style::Function(signature) = judge.style {
             let (driver, function) = (&language.driver, language.function(signature));
             let name = function.name;
-            // What follows `=` tells a function from a counter or a list of the same name.
-            if !regex(&format!(r"\b{name}\s*(\(|<|=\s*[^\s\d=\[])")).is_match(&code) {
+            // It must take something. What follows `=` tells it from a counter or a list.
+            let takes_n = r"(=\s*)?\(\s*[^\s)]|<|=\s*[^\s\d=\[(]";
+            if !regex(&format!(r"\b{name}\s*({takes_n})")).is_match(&code) {
                 return Err(format!(
-                    "no function `{name}`, which {} calls; for another judge use --as, \
+                    "no function `{name}(n)`, which {} calls; for another judge use --as, \
                      such as `--as baekjoon` for a program that reads stdin",
+                    judge.title
+                ));
+            }
+            // Java's classes are checked below.
+            let needs_class = function.callee.contains(CLASS) && language.file.is_some();
+            if needs_class && !regex(&format!(r"\b{CLASS}\b")).is_match(&code) {
+                return Err(format!(
+                    "{} wants `{name}` in a class named `{CLASS}`",
                     judge.title
                 ));
             }
@@ -43,9 +57,13 @@ impl Source {
                 text.replace("FUNCTION", function.callee)
                     .replace("IMPLIED", function.implied)
             };
-            (text, trial_calls) = without_trial_calls(&text, name);
+            (text, notes) = without_trial_calls(&text, name);
             let [before, after] = driver.around.map(fill);
-            text = before + &rewritten(&text, driver.rewrites) + &after;
+            text = format!(
+                "{before}{}\n{after}",
+                rewritten(text.trim_end(), driver.rewrites)
+            );
+            appended = after;
             others.push((driver.file.into(), fill(driver.text)));
         }
 
@@ -57,7 +75,8 @@ impl Source {
         Ok(Self {
             files: others,
             class,
-            trial_calls,
+            notes,
+            appended,
         })
     }
 }
@@ -73,18 +92,28 @@ fn rewritten(text: &str, rewrites: &[(&str, &str)]) -> String {
 }
 
 /// Blanks lines such as `print(solution(4))`, which would add to a count that is kept in a global.
-fn without_trial_calls(text: &str, name: &str) -> (String, Vec<usize>) {
+/// One that keeps the result must stay, and only gets its note.
+fn without_trial_calls(text: &str, name: &str) -> (String, Vec<String>) {
     let printed = format!(r"(print|console\.log)\(.*\b{name}\(.*\).*\)");
+    let asserted = format!(r"assert {name}\(\d+\) *== *\d+");
+    let kept = format!(r"(?<kept>((const|let|var) +)?\w+ *= *{name}\(.*)");
     let call = regex(&format!(
-        r"(?mR)^({printed}|{name}\(\d+\))[ \t;]*((#|//).*)?$"
+        r"(?mR)^({printed}|{asserted}|{name}\(\d+\)|{kept})[ \t;]*((#|//).*)?$"
     ));
-    let mut lines = Vec::new();
+    let mut notes = Vec::new();
     let rest = call.replace_all(text, |call: &Captures| {
         let start = call.get(0).unwrap().start();
-        lines.push(1 + text[..start].matches('\n').count());
-        ""
+        let line = 1 + text[..start].matches('\n').count();
+        let (fate, rest) = match call.name("kept") {
+            Some(kept) => (", which spoils a count kept in a global", kept.as_str()),
+            None => (" and was left out", ""),
+        };
+        notes.push(format!(
+            "line {line} calls the function{fate}; delete it before you submit"
+        ));
+        rest.to_owned()
     });
-    (rest.into(), lines)
+    (rest.into(), notes)
 }
 
 /// The name that javac wants for the file, and the class to run.

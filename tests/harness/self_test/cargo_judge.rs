@@ -45,6 +45,7 @@ const SCENARIOS: &[Scenario] = &[
         file: ("wrong.rs", r#"
             fn solution(n: u8) -> u8 {
                 println!("n is \"{n}\"");
+                assert_eq!(std::io::stdin().lines().count(), 0);
                 eprintln!("\t퀸 \\ \x1b[2J");
                 if n == 10 { std::process::exit(3) }
                 2
@@ -59,11 +60,21 @@ const SCENARIOS: &[Scenario] = &[
     },
     Scenario {
         name: "judge_nothing",
-        file: ("stdin.py", "# solution(n)\nsolution = 0\nprint(input())"),
+        file: ("stdin.py", "# solution(n)\n'''\nsolution(n)'''\nsolution = 0\ndef solution(): print(input())"),
         commands: &[
             ("stdin.py", 2), ("stdin.py --as baekjoon", 2), ("stdin.py --as cses", 2),
             (".", 2), ("../cases/n4.out", 2), ("stdin.py --time-limit 0", 2),
         ],
+    },
+    Scenario {
+        name: "judge_class",
+        file: ("a.cs", "class Program { static int solution(int n) => 2; }"),
+        commands: &[("a.cs", 2)],
+    },
+    Scenario {
+        name: "judge_kept_call",
+        file: ("kept.rs", "fn solution(n: u8) -> u8 { n }\nfn main() {\nlet result = solution(4);\n}"),
+        commands: &[("kept.rs", 1)],
     },
     Scenario {
         name: "judge_java_class",

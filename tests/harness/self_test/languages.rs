@@ -20,7 +20,7 @@ struct Answers {
     programmers: &'static str,
     leetcode: &'static str,
     stdin: &'static str,
-    /// Bodies that do no harm, and that return something other than a number.
+    /// Bodies that do no harm, and that return something other than a whole number.
     prints: &'static str,
     no_number: &'static [&'static str],
     exits: &'static str,
@@ -35,7 +35,7 @@ fn answers(language: &Language) -> Answers {
     match language.name {
         "Python" => Answers {
             programmers: "count = 0  # 퀸\ndef solution(n):\n    BODY\n    global count\n    \
-                count += n - 2\n    return count\nprint(solution(4))\n\
+                count += n - 2\n    return count\nprint(solution(4))\nassert solution(4) == 2\n\
                 if __name__ == '__main__':\n    solution(5)\n",
             leetcode: "class Solution:\n    def totalNQueens(self, n: int) -> int:\n        \
                 rows: List[int] = [n]\n        return pow(rows[0], 1) - 2\n",
@@ -66,13 +66,13 @@ fn answers(language: &Language) -> Answers {
             compile_line: ":3:",
         },
         "C++" => Answers {
-            programmers: "#include <cstdlib> // 퀸\nint count; int solution(int n) {\nBODY\n\
+            programmers: "#include <cstdlib> // 퀸\nint count; double solution(int n) {\nBODY\n\
                 return count += n - 2; }\nint main() { solution(4); }\n",
             leetcode: "class Solution { public: int totalNQueens(int n) { return vector<int>(n).size() - 2; } };",
             stdin: "#include <bits/stdc++.h> // 퀸\n\
                 int main() { int n; std::cin >> n; std::cerr << '?'; std::cout << n - 2; }\n",
             prints: "__builtin_puts(\"퀸\");",
-            no_number: &[],
+            no_number: &["return n - 1.5;"],
             exits: "__builtin_printf(\"%d\", n - 2); std::exit(0);",
             hangs: "for (volatile int i = 1; i;) {}",
             crashes: "std::abort();",
