@@ -43,11 +43,8 @@ pub fn recheck(args: &RecheckArgs) -> Result<String, Failure> {
     };
     earlier.agreed_tally()?;
 
-    let (done, seed) = (
-        earlier.recorded(),
-        args.seed.unwrap_or_else(|| fastrand::u64(..)),
-    );
-    let sample = choose(&ledger, &done, args.sample.get(), seed);
+    let seed = args.seed.unwrap_or_else(|| fastrand::u64(..));
+    let sample = choose(&ledger, &earlier.recorded(), args.sample.get(), seed);
     earlier
         .disjoint_records(RangeSet::new())
         .for_each(|record| ledger.add(record));
@@ -59,12 +56,18 @@ pub fn recheck(args: &RecheckArgs) -> Result<String, Failure> {
     if args.backend.is_none() && supported().count() == 1 {
         crate::log("warning: this CPU has only one back end, so the recheck may use the same one");
     }
+    let mut counted_now = 0;
     for backend in supported() {
-        let records = sample
+        let mut pieces = Vec::new();
+        for record in sample
             .iter()
-            .filter(|record| backend_for(record) == backend);
-        let pieces = records.flat_map(Record::each_piece);
-        let pieces: Vec<_> = pieces.filter(|piece| !done.contains(piece)).collect();
+            .filter(|record| backend_for(record) == backend)
+        {
+            // The record may be an import of this very recheck, and so no other opinion.
+            let is_left = |&piece: &u64| !earlier.has_other_opinion(piece, record.source.run_id());
+            pieces.extend(record.each_piece().filter(is_left));
+        }
+        counted_now += pieces.len();
         let progress = Progress::new(format!("{job} on {backend}"), pieces.len() as u64, 0);
         let source = Source {
             path: args.journal.clone(),
@@ -85,8 +88,7 @@ pub fn recheck(args: &RecheckArgs) -> Result<String, Failure> {
     ledger.agreed_tally()?;
     let compared = status::share(sample.iter().map(Record::len).sum(), recorded);
     Ok(format!(
-        "compared {compared} recorded pieces, in {} records: no difference",
-        sample.len()
+        "compared {compared} recorded pieces, {counted_now} of them counted now: no difference"
     ))
 }
 

@@ -33,7 +33,7 @@ pub fn status(paths: &[PathBuf]) -> Result<String, Failure> {
         let time = span(effort.time.as_secs_f64());
         rows.push((
             format!("  on {backend}"),
-            format!("{time} for {} pieces", effort.pieces),
+            format!("{time} for {}", so_many_pieces(effort.pieces)),
         ));
     }
     rows.push(("total".into(), total(&ledger, &tally)));
@@ -81,7 +81,7 @@ fn processor_time(ledger: &Ledger, left: u64) -> String {
     );
     let untimed = match (ledger.all - left).saturating_sub(sample.pieces()) {
         0 => String::new(),
-        pieces => format!("; version 1 has no times for {pieces} pieces"),
+        pieces => format!("; version 1 has no times for {}", so_many_pieces(pieces)),
     };
     let left = match sample.project(left) {
         _ if left == 0 => "none".into(),
@@ -159,4 +159,8 @@ fn span(seconds: f64) -> String {
     let (name, length) = unit.unwrap_or(("seconds", 1.0));
     // An empty sum is −0.
     format!("{:.1} {name}", seconds.abs() / length)
+}
+
+fn so_many_pieces(count: u64) -> String {
+    format!("{count} piece{}", if count == 1 { "" } else { "s" })
 }

@@ -154,7 +154,7 @@ fn every_damaged_journal_is_named_with_the_remedy() {
     for cause in [
         "2, line 2: the line fails",
         "5, line 2: the line fails",
-        "delete each damaged line",
+        "as its run's records will; delete each damaged line",
     ] {
         folder.run("merge .").fails(REFUSED, cause);
     }
@@ -166,7 +166,11 @@ fn a_folder_gives_its_journals_and_its_other_files_are_let_be() {
     folder.write("slurm-7_1.out", "1/6 1234\n");
     folder.write("slurm-7_2.out", "");
     folder.write("core", [0xff, 0, 1]);
+    folder.write("._1.journal", [0, 5, 22, 7]);
     std::fs::create_dir(folder.path("old.journal")).unwrap();
+    folder
+        .run("merge old.journal")
+        .fails(INCOMPLETE, "no journal lies directly in this folder");
     folder.run("merge .").answers(published(14).total);
     folder.write("named.journal", "notes\n");
     folder

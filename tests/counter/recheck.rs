@@ -21,7 +21,7 @@ fn it_recounts_a_seeded_sample_and_resumes() {
     let said = recheck("j --sample 6 --seed 1 --journal a");
     assert_eq!(
         said,
-        "compared 6 of 18 (33.3%) recorded pieces, in 6 records: no difference\n"
+        "compared 6 of 18 (33.3%) recorded pieces, 6 of them counted now: no difference\n"
     );
     recheck("j --sample 6 --seed 1 --journal b --threads 1");
     recheck("j --sample 6 --seed 2 --journal c");
@@ -35,7 +35,10 @@ fn it_recounts_a_seeded_sample_and_resumes() {
 
     let begun: String = a.split_inclusive('\n').take(4).collect();
     folder.write("a", &begun);
-    assert_eq!(recheck(". --sample 6 --journal a"), said);
+    assert_eq!(
+        recheck(". --sample 6 --journal a"),
+        said.replace("6 of them", "4 of them")
+    );
     assert!(folder.read("a").starts_with(&begun) && pieces(&folder.read("a")).len() == 6);
     assert!(
         folder
@@ -44,6 +47,23 @@ fn it_recounts_a_seeded_sample_and_resumes() {
     );
     assert!(recheck("j --sample 99 --journal a").starts_with("compared 18 of 18"));
     folder.run("merge .").answers(published(14).total);
+}
+
+#[test]
+fn an_import_of_its_own_record_is_no_second_opinion() {
+    let folder = Folder::new();
+    folder.run("14 --journal j").code(0);
+    folder.run("recheck j --sample 5 --journal r").code(0);
+    folder.run("14 --journal k --import r").code(0);
+    for counted in ["18 of them", " 0 of them"] {
+        let said = folder.output("recheck k --sample 18 --journal r");
+        assert!(said.contains(counted), "{said}");
+    }
+    assert!(
+        folder
+            .output("status k r")
+            .contains("counted twice    18 of 18")
+    );
 }
 
 #[test]

@@ -56,7 +56,10 @@ fn a_finished_campaign_has_its_exact_total_in_any_version() {
 #[test]
 fn nothing_at_all_and_faults_are_reported_with_exit_code_0() {
     let folder = Folder::new();
-    folder.run("status .").answers("no shard has started");
+    folder
+        .run("status .")
+        .code(0)
+        .stdout("no shard has started\n");
     folder.write("begun", journal_2("n=14 shard=1/1", 1, "avx2", &[]));
     folder
         .run("status .")

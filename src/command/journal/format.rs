@@ -49,7 +49,9 @@ impl Header {
             }
             _ => return Err(NOT_A_JOURNAL.into()),
         };
-        let text = Signer::default().verify(line).ok_or(BAD_CHECKSUM)?;
+        let text = Signer::default().verify(line).ok_or_else(|| {
+            format!("{BAD_CHECKSUM}; delete the journal, and run that shard again")
+        })?;
         let mut job = || {
             let n = words.next()?.strip_prefix("n=")?.parse().ok()?;
             let task = match words.next()? {

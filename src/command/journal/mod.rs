@@ -1,10 +1,10 @@
 //! Journals: text files that record finished pieces. `docs/journals.md` gives the format.
 
 mod format;
-mod lines;
 mod lock;
 mod reader;
 mod record;
+mod scanner;
 mod writer;
 
 pub use format::Header;

@@ -9,8 +9,8 @@ use std::sync::Arc;
 use rangemap::RangeSet;
 
 use super::format::{self, BAD_CHECKSUM, Header, MAGIC, NOT_A_JOURNAL, RUN, Signer, Version};
-use super::lines::{Line, LineReader, MAX_LINE};
 use super::record::{Job, Record, Run, Source};
+use super::scanner::{MAX_LINE, Scanned, Scanner};
 use crate::failure::Failure;
 
 pub enum Entry {
@@ -20,7 +20,7 @@ pub enum Entry {
 
 pub struct Reader<'a> {
     path: &'a Path,
-    lines: LineReader,
+    scanner: Scanner,
     /// If set, the only job that the file may be for.
     expected: Option<Job>,
     header: Option<Header>,
@@ -28,6 +28,11 @@ pub struct Reader<'a> {
     sources: Vec<(Signer, Arc<Source>)>,
     /// The pieces since that header, in version 1, which records each only once.
     seen: RangeSet<u64>,
+}
+
+/// Adds the remedy.
+fn damaged(cause: impl Display) -> String {
+    format!("{cause}; delete each damaged line, or the whole journal, and run that shard again")
 }
 
 /// Whether a file in a folder is meant as a journal, by its name or by its first word.
@@ -42,7 +47,10 @@ pub fn may_be_journal(path: &Path) -> bool {
                 .trim_start()
                 .starts_with(MAGIC)
     };
-    path.is_file() && (path.extension().is_some_and(|end| end == "journal") || starts_as_one())
+    // macOS keeps the attributes of `1.journal` in `._1.journal`.
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+    let is_named_as_one = name.ends_with(b".journal") && !name.starts_with(b".");
+    path.is_file() && (is_named_as_one || starts_as_one())
 }
 
 /// Refuses a pipe or a device, which could block or never end.
@@ -70,7 +78,7 @@ impl<'a> Reader<'a> {
     pub fn new(path: &'a Path, file: File, expected: Option<Job>) -> Self {
         Self {
             path,
-            lines: LineReader::new(file),
+            scanner: Scanner::new(file),
             expected,
             header: None,
             sources: Vec::new(),
@@ -85,25 +93,27 @@ impl<'a> Reader<'a> {
 
     /// How many bytes the lines so far take. A crash may have left a torn line after the last.
     pub fn intact_len(&self) -> u64 {
-        self.lines.intact_len
+        self.scanner.intact_len
     }
 
     pub fn next(&mut self) -> Result<Option<Entry>, Failure> {
         loop {
             let line = self
-                .lines
+                .scanner
                 .next()
                 .map_err(|error| Failure::unreadable(self.path, &error))?;
             let entry = match (line, self.header) {
-                (Line::Complete(line), Some(header)) => self.later_line(header, &line),
-                (Line::Complete(line), None) => self.begin(&line).map(Some),
-                (Line::Torn(_), Some(_)) => return Ok(None),
-                (Line::Torn(start), None) => match self.check_torn_header(&start) {
+                (Scanned::Complete(line), Some(header)) => self.later_line(header, &line),
+                (Scanned::Complete(line), None) => self.begin(&line).map(Some),
+                (Scanned::Torn(_), Some(_)) => return Ok(None),
+                (Scanned::Torn(start), None) => match self.check_torn_header(&start) {
                     Ok(()) => return Ok(None),
                     Err(cause) => Err(cause),
                 },
-                (Line::TooLong, Some(_)) => Err(format!("no record within {MAX_LINE} bytes")),
-                (Line::TooLong, None) => Err(NOT_A_JOURNAL.into()),
+                (Scanned::TooLong, Some(_)) => {
+                    Err(damaged(format_args!("no record within {MAX_LINE} bytes")))
+                }
+                (Scanned::TooLong, None) => Err(NOT_A_JOURNAL.into()),
             };
             if let Some(entry) = entry.map_err(|cause| self.refuse(cause))? {
                 return Ok(Some(entry));
@@ -116,7 +126,7 @@ impl<'a> Reader<'a> {
         Failure::Refused(format!(
             "{}, line {}: {cause}",
             self.path.display(),
-            self.lines.number
+            self.scanner.number
         ))
     }
 
@@ -152,7 +162,7 @@ impl<'a> Reader<'a> {
             .then(|| header.signer().verify(line))
             .flatten();
         if let Some(text) = run.filter(|_| header.version == Version::Two) {
-            let run = format::parse_run(text).ok_or("the run is malformed")?;
+            let run = format::parse_run(text).ok_or_else(|| damaged("the run is malformed"))?;
             self.add_source(header.signer().after(text), header.job, Some(run));
             return Ok(None);
         }
@@ -162,17 +172,24 @@ impl<'a> Reader<'a> {
             sources.find_map(|(signer, source)| Some((signer.verify(line)?, source)))
         else {
             // `cat` joins journals, and puts a header directly after any torn line.
-            let header = line.rfind(MAGIC).ok_or(BAD_CHECKSUM)?;
+            let header = line.rfind(MAGIC).ok_or_else(|| {
+                if line.starts_with(RUN) {
+                    damaged(format_args!("{BAD_CHECKSUM}, as its run's records will"))
+                } else {
+                    damaged(BAD_CHECKSUM)
+                }
+            })?;
             return self.begin(&line[header..]).map(Some);
         };
-        let record = format::parse_record(text, source).ok_or("the record is malformed")?;
+        let record =
+            format::parse_record(text, source).ok_or_else(|| damaged("the record is malformed"))?;
         for range in record
             .pieces
             .iter()
             .filter(|_| header.version == Version::One)
         {
             if self.seen.overlaps(range) {
-                return Err("the record repeats a piece".into());
+                return Err(damaged("the record repeats a piece"));
             }
             self.seen.insert(range.clone());
         }

@@ -71,7 +71,7 @@ pub fn report(disagreements: &[Disagreement], n: usize, all: u64) -> Option<Stri
         let _ = writeln!(text, "and {} more", disagreements.len() - SHOWN);
     }
     Some(format!(
-        "{text}count each a third time (piece {piece} is `nqueens-count {n} --shard {}/{all}`), \
+        "{text}count each of these pieces again (piece {piece}, for one, is `nqueens-count {n} --shard {}/{all}`), \
          and delete the wrong line wherever it stands",
         piece + 1
     ))

@@ -9,8 +9,6 @@ use super::{Ledger, contains};
 use crate::failure::Failure;
 use crate::journal::{self, Entry, Header, Job, Reader, Task};
 
-const REMEDY: &str = "delete each damaged line, or its whole journal, and run that shard again";
-
 /// What some paths held.
 #[derive(Default)]
 pub struct Gathered {
@@ -52,7 +50,7 @@ impl Gathered {
             {
                 Err(Failure::System(lines))
             }
-            _ => Err(Failure::Refused(format!("{lines}\n{REMEDY}"))),
+            _ => Err(Failure::Refused(lines)),
         }
     }
 
@@ -114,9 +112,10 @@ impl Gathered {
     }
 
     fn another_board(&self, path: &Path, job: Job) -> Failure {
+        let n = self.ledger.as_ref().map_or(0, |ledger| ledger.n);
         let first = match &self.first {
             Some((path, job)) => format!("{} ({job})", path.display()),
-            None => "this run".into(),
+            None => format!("this run (N = {n})"),
         };
         Failure::Refused(format!(
             "{first} and {} ({job}) belong to different counts",
@@ -134,6 +133,12 @@ fn journals_at(path: &Path) -> Result<Vec<PathBuf>, Failure> {
         fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut files: Vec<PathBuf> = entries.map_err(|error| Failure::unreadable(path, &error))?;
     files.retain(|file| journal::may_be_journal(file));
+    if files.is_empty() {
+        crate::log(format_args!(
+            "warning: {}: no journal lies directly in this folder",
+            path.display()
+        ));
+    }
     files.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
     Ok(files)
 }
@@ -160,7 +165,7 @@ impl Ledger {
             Entry::Record(record) => {
                 let own = record.source.job.pieces(self.all);
                 if !record.pieces.iter().all(|range| contains(&own, range)) {
-                    return Err(reader.refuse("the record has a piece of another shard"));
+                    return Err(reader.refuse("the record has a piece of another shard; delete it"));
                 }
                 self.add(record);
             }

@@ -6,7 +6,7 @@ mod groups;
 mod tally;
 
 use std::collections::btree_map::Entry::{Occupied, Vacant};
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
@@ -31,7 +31,7 @@ pub struct Ledger {
     pub effort: BTreeMap<String, Effort>,
     singles: BTreeMap<u64, Single>,
     /// The pieces and runs of all further opinions on those.
-    further: HashSet<(u64, Option<u64>)>,
+    further: BTreeSet<(u64, Option<u64>)>,
     /// The records of several pieces, which only version 1 has.
     groups: Vec<Record>,
     /// The records of each version 1 journal, as one.
@@ -82,7 +82,7 @@ impl Ledger {
             shards: BTreeMap::new(),
             effort: BTreeMap::new(),
             singles: BTreeMap::new(),
-            further: HashSet::new(),
+            further: BTreeSet::new(),
             groups: Vec::new(),
             wholes: Vec::new(),
             disagreements: Vec::new(),
@@ -177,6 +177,20 @@ impl Ledger {
         singles
             .chain(self.groups.iter().flat_map(|group| group.pieces.clone()))
             .collect()
+    }
+
+    /// Whether a run other than `run` has a record of this piece alone.
+    pub fn has_other_opinion(&self, piece: u64, run: Option<u64>) -> bool {
+        let has_several = self
+            .further
+            .range((piece, None)..(piece + 1, None))
+            .next()
+            .is_some();
+        has_several
+            || self
+                .singles
+                .get(&piece)
+                .is_some_and(|single| single.source.run_id() != run)
     }
 
     /// The processor time of each piece whose record has one.

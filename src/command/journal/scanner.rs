@@ -6,14 +6,14 @@ use std::io::{self, BufRead, BufReader, Read};
 /// The most bytes in a line, with any blank lines before it.
 pub const MAX_LINE: u64 = 8192;
 
-pub enum Line {
+pub enum Scanned {
     Complete(String),
     /// Whatever follows the last line end, which is usually nothing.
     Torn(String),
     TooLong,
 }
 
-pub struct LineReader {
+pub struct Scanner {
     input: BufReader<File>,
     /// That of the last line given.
     pub number: u64,
@@ -21,7 +21,7 @@ pub struct LineReader {
     pub intact_len: u64,
 }
 
-impl LineReader {
+impl Scanner {
     pub fn new(file: File) -> Self {
         Self {
             input: BufReader::new(file),
@@ -31,7 +31,7 @@ impl LineReader {
     }
 
     /// The next line that is not blank, less what an editor, a transfer or a crash may have added.
-    pub fn next(&mut self) -> io::Result<Line> {
+    pub fn next(&mut self) -> io::Result<Scanned> {
         let mut input = (&mut self.input).take(MAX_LINE);
         loop {
             let mut bytes = Vec::new();
@@ -47,11 +47,11 @@ impl LineReader {
                 Some(b'\n') if text.is_empty() => continue,
                 Some(b'\n') => {
                     self.intact_len += MAX_LINE - input.limit();
-                    Line::Complete(text.into())
+                    Scanned::Complete(text.into())
                 }
-                Some(0) if is_cut && self.has_only_zeros_left()? => Line::Torn(text.into()),
-                _ if is_cut => Line::TooLong,
-                _ => Line::Torn(text.into()),
+                Some(0) if is_cut && self.has_only_zeros_left()? => Scanned::Torn(text.into()),
+                _ if is_cut => Scanned::TooLong,
+                _ => Scanned::Torn(text.into()),
             });
         }
     }
