@@ -5,13 +5,13 @@ use super::vector::Simd;
 use crate::definition::pieces::Piece;
 
 /// The sparse join reads its cells at random, so they should stay in the last cache: this makes
-/// 3.5 MB of them at N = 26 and 28. With fewer, each block meets too few probes to pay for its tables.
+/// 3.5 MB of them at N = 26. With fewer, each block meets too few probes to pay for its tables.
 const SPARSE_TILE_SETS: usize = 128;
 /// The dense join reads its cells in order, and its counters for so many sets fit the second cache.
 const DENSE_TILE_SETS: usize = 256;
-/// A placement takes about 30 bytes while a sparse join is built, so this bounds a piece's memory.
-/// A smaller join would rule out fewer pairs.
-const MAX_SPARSE_KEYS: usize = 10_000_000;
+/// With its probes, a sparse join of this size takes under 1 GB. One that is split takes nearly as
+/// long for each part as it would whole, since every part meets every probe.
+const MAX_SPARSE_KEYS: usize = 12_000_000;
 /// With fewer keys in a lane, to share diagonals costs as much as it saves.
 const MIN_DEPTH_TO_SHARE: usize = 64;
 
@@ -21,7 +21,7 @@ pub struct Plan {
     pub join: JoinKind,
     /// About how many sets a tile has on its inner axis.
     pub tile_sets: usize,
-    /// About the most placements in a sparse join. More are split between tiles on the outer axis.
+    /// About the most keys in a sparse join. More are split between tiles on the outer axis.
     pub max_sparse_keys: usize,
     /// The least number of keys in a lane for which a dense join's blocks share diagonals.
     pub min_depth_to_share: usize,
