@@ -1,6 +1,5 @@
 //! Chooses how to count a piece. No choice changes the count.
 
-use super::pairs::JoinKind;
 use super::vector::Simd;
 use crate::definition::pieces::Piece;
 
@@ -9,11 +8,21 @@ use crate::definition::pieces::Piece;
 const SPARSE_TILE_SETS: usize = 128;
 /// The dense join reads its cells in order, and its counters for so many sets fit the second cache.
 const DENSE_TILE_SETS: usize = 256;
-/// With its probes, a sparse join of this size takes under 1 GB. One that is split takes nearly as
-/// long for each part as it would whole, since every part meets every probe.
-const MAX_SPARSE_KEYS: usize = 12_000_000;
+/// With its probes, a sparse join of this size takes under 1 GB. To split it in two adds half to
+/// its time, since every part meets every probe.
+const MAX_SPARSE_KEYS: usize = 28_000_000;
+/// So many keys are held twice while they are indexed. Each further index costs a pass over the probes.
+const KEYS_PER_INDEX: usize = 8_000_000;
+/// They are copied at each fork of an index, which takes some 80 MB for so many.
+const PROBES_AT_ONCE: usize = 1_500_000;
 /// With fewer keys in a lane, to share diagonals costs as much as it saves.
 const MIN_DEPTH_TO_SHARE: usize = 64;
+
+#[derive(Clone, Copy, Debug)]
+pub enum JoinKind {
+    Dense,
+    Sparse,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Plan {
@@ -23,6 +32,10 @@ pub struct Plan {
     pub tile_sets: usize,
     /// About the most keys in a sparse join. More are split between tiles on the outer axis.
     pub max_sparse_keys: usize,
+    /// About the most keys in each index of a sparse join.
+    pub keys_per_index: usize,
+    /// The most probes that walk down an index together.
+    pub probes_at_once: usize,
     /// The least number of keys in a lane for which a dense join's blocks share diagonals.
     pub min_depth_to_share: usize,
 }
@@ -59,6 +72,8 @@ impl Plan {
                 JoinKind::Sparse => SPARSE_TILE_SETS,
             },
             max_sparse_keys: MAX_SPARSE_KEYS,
+            keys_per_index: KEYS_PER_INDEX,
+            probes_at_once: PROBES_AT_ONCE,
             min_depth_to_share: MIN_DEPTH_TO_SHARE,
         }
     }

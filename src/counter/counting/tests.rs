@@ -5,8 +5,8 @@ use rayon::prelude::*;
 use super::cells::{Axes, Cells};
 use super::clock::Clock;
 use super::lister::Lister;
-use super::pairs::{Join, JoinKind};
-use super::plan::Plan;
+use super::pairs::Join;
+use super::plan::{JoinKind, Plan};
 use super::room::has_room;
 use super::sum::count_piece;
 use super::vector::Simd;
@@ -74,7 +74,7 @@ fn check_cells<S: Simd>(simd: S, piece: Piece, by_colour: [&[u128]; 2], total: u
             inner: inner.len(),
             inner_columns: colour.columns(Odd),
         };
-        let listings = Lister::new(simd, n, colour, Even, outer).list_each(piece.leads);
+        let lister = Lister::new(simd, n, colour, Even, outer);
         let probes = Lister::new(simd, n, colour, Odd, inner).list(piece.odd_rows[0]);
         // Each cell's count gets bits of its own in the sum.
         let (mut cells, mut expected) = (Cells::new(axes), 0);
@@ -87,7 +87,11 @@ fn check_cells<S: Simd>(simd: S, piece: Piece, by_colour: [&[u128]; 2], total: u
             matches!(kind, JoinKind::Sparse) || piece.queens(colour) <= MAX_N / 2 + 1
         };
         for kind in KINDS.into_iter().filter(takes_it) {
-            let join = Join::new(simd, kind, 0, &listings, axes);
+            let plan = Plan {
+                min_depth_to_share: 0,
+                ..Plan::with_join(kind)
+            };
+            let join = Join::new(simd, plan, lister.list_each(piece.leads), axes);
             assert_eq!(
                 join.sum_over_pairs(&probes, &cells),
                 expected,
@@ -192,6 +196,8 @@ fn tiles_and_shared_diagonals_give_the_published_totals() {
             join,
             tile_sets: 6,
             max_sparse_keys: 100,
+            keys_per_index: 30,
+            probes_at_once: 7,
             min_depth_to_share: 0,
         };
         on_every_backend!(check_total(&Pieces::new(n), plan, n));

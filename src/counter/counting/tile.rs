@@ -7,8 +7,8 @@
 use super::cells::Axes;
 use super::lister::Lister;
 use super::narrow::Narrowed;
-use super::pairs::{Dense, Join, JoinKind};
-use super::plan::Plan;
+use super::pairs::{Dense, Join};
+use super::plan::{JoinKind, Plan};
 use super::vector::Simd;
 use crate::definition::board::Colour;
 use crate::definition::board::Parity::{self, Even, Odd};
@@ -78,7 +78,7 @@ impl<S: Simd> Tiling<'_, S> {
         Outer {
             sets,
             axes,
-            more_even: Join::new(simd, plan.join, plan.min_depth_to_share, &listings, axes),
+            more_even: Join::new(simd, plan, listings, axes),
             fewer_odd: self.lister(piece.fewer, Odd, sets),
         }
     }

@@ -16,14 +16,9 @@ pub use dense::Dense;
 use sparse::Sparse;
 
 use super::cells::{Axes, Cells};
+use super::plan::{JoinKind, Plan};
 use super::quarters::Listing;
 use super::vector::Simd;
-
-#[derive(Clone, Copy, Debug)]
-pub enum JoinKind {
-    Dense,
-    Sparse,
-}
 
 pub enum Join<S: Simd> {
     Dense(Dense<S>),
@@ -31,17 +26,13 @@ pub enum Join<S: Simd> {
 }
 
 impl<S: Simd> Join<S> {
-    /// Takes a listing for each lead. `min_depth` is for [`Dense::new`].
-    pub fn new(
-        simd: S,
-        kind: JoinKind,
-        min_depth: usize,
-        listings: &[Listing],
-        axes: Axes,
-    ) -> Self {
-        match kind {
-            JoinKind::Dense => Self::Dense(Dense::new(simd, listings, axes, min_depth)),
-            JoinKind::Sparse => Self::Sparse(Sparse::new(simd, listings, axes)),
+    /// Takes a listing for each lead.
+    pub fn new(simd: S, plan: Plan, listings: Vec<Listing>, axes: Axes) -> Self {
+        match plan.join {
+            JoinKind::Dense => {
+                Self::Dense(Dense::new(simd, &listings, axes, plan.min_depth_to_share))
+            }
+            JoinKind::Sparse => Self::Sparse(Sparse::new(simd, listings, axes, plan)),
         }
     }
 

@@ -117,11 +117,8 @@ impl Example {
 }
 
 fn check_joins<S: Simd>(simd: S, join: &Example, expected: &[u32]) {
-    let leads: Vec<_> = join
-        .leads
-        .iter()
-        .map(|list| list.listing(join.column_sets))
-        .collect();
+    let listing = |list: &List| list.listing(join.column_sets);
+    let leads = || join.leads.iter().map(listing).collect::<Vec<_>>();
     let probes = join.probes.listing(join.column_sets);
     // Weights that differ for every cell, and fill all 32 bits.
     let weights: Vec<_> = (1..=expected.len() as u32)
@@ -132,15 +129,20 @@ fn check_joins<S: Simd>(simd: S, join: &Example, expected: &[u32]) {
         .zip(expected)
         .map(|(&a, &b)| u128::from(a) * u128::from(b));
     let sum: u128 = products.sum();
+    let plan = Plan {
+        keys_per_index: 2000,
+        probes_at_once: 1100,
+        ..Plan::with_join(JoinKind::Sparse)
+    };
     assert_eq!(
-        Sparse::new(simd, &leads, join.axes()).sum_over_pairs(&probes, &weights),
+        Sparse::new(simd, leads(), join.axes(), plan).sum_over_pairs(&probes, &weights),
         sum
     );
     if probes.quarter.rows.len() > dense::MAX_DENSE_ROWS {
         return;
     }
     for min_depth_to_share in [0, usize::MAX] {
-        let dense = Dense::new(simd, &leads, join.axes(), min_depth_to_share);
+        let dense = Dense::new(simd, &leads(), join.axes(), min_depth_to_share);
         let mut cells = Cells::new(join.axes());
         cells.values.fill(u32::MAX);
         dense.count_pairs(&probes, &mut cells);

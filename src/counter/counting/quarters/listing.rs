@@ -82,6 +82,18 @@ impl Listing {
         }
     }
 
+    /// Takes the last of so many equal parts of the placements away, and frees its memory.
+    pub fn split_off_last_of(&mut self, parts: usize) -> Self {
+        let kept = self.placements.len() * (parts - 1) / parts;
+        let placements = self.placements.split_off(kept);
+        self.placements.shrink_to_fit();
+        Self {
+            quarter: self.quarter.clone(),
+            placements,
+            column_sets: self.column_sets,
+        }
+    }
+
     /// Sorts what `part` takes from each placement by columns. Each set's items are filled up with
     /// `padding` to a multiple of `unit`.
     pub fn by_columns<T: Copy>(

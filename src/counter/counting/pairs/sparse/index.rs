@@ -12,24 +12,30 @@ use crate::counting::vector::Simd;
 /// How many layers a block has. Larger blocks prune less, but need fewer probes.
 pub const DEPTH: usize = 2;
 
-pub enum Index<S: Simd> {
-    Block(Box<Block<S>>),
+pub struct Index<S: Simd> {
+    pub root: Node,
+    /// In one allocation, which goes back to the system whole.
+    pub blocks: Vec<Block<S>>,
+}
+
+pub enum Node {
+    Block(usize),
     /// Branches of one row come together.
-    Fork(Vec<Branch<S>>),
+    Fork(Vec<Branch>),
 }
 
 /// Placements that each have a queen in one of some squares of a row.
-pub struct Branch<S: Simd> {
+pub struct Branch {
     pub row: Row,
     pub slots: Slots,
-    pub below: Index<S>,
+    pub below: Node,
 }
 
 /// Placements that are tested at once.
 pub struct Block<S: Simd> {
     pub layers: [Layer<S>; DEPTH],
-    /// By lane, through all the layers.
-    first_cells: Box<[u32]>,
+    /// A word for each lane, through all the layers.
+    first_cells: [[S::Vector; 32]; DEPTH],
 }
 
 /// Some placements of one lead, in the order of their listing.
@@ -52,20 +58,37 @@ impl<S: Simd> Index<S> {
             quarter: &listing.quarter,
             placements: &listing.placements,
         });
-        Self::from_parts(simd, &parts.collect::<Vec<_>>(), 0, axes)
+        let mut blocks = Vec::new();
+        let root = Node::new(
+            &parts.collect::<Vec<_>>(),
+            0,
+            Block::<S>::LEN,
+            &mut |parts| {
+                blocks.push(Block::new(simd, parts, axes));
+                blocks.len() - 1
+            },
+        );
+        Self { root, blocks }
     }
+}
 
+impl Node {
     /// Unless they fit in a block, the placements of `parts` agree on their first `depth` queens.
     /// The queens never run out: placements that agree on them all number one for each lead.
-    fn from_parts(simd: S, parts: &[Part], depth: usize, axes: Axes) -> Self {
-        if len(parts) <= Block::<S>::LEN {
-            return Self::Block(Box::new(Block::new(simd, parts, axes)));
+    fn new(
+        parts: &[Part],
+        depth: usize,
+        block_len: usize,
+        add_block: &mut dyn FnMut(&[Part]) -> usize,
+    ) -> Self {
+        if len(parts) <= block_len {
+            return Self::Block(add_block(parts));
         }
-        let bins = by_branch(parts, depth, Block::<S>::LEN);
+        let bins = by_branch(parts, depth, block_len);
         let branches = bins.into_iter().map(|(row, slots, parts)| Branch {
             row,
             slots,
-            below: Self::from_parts(simd, &parts, depth + 1, axes),
+            below: Self::new(&parts, depth + 1, block_len, add_block),
         });
         Self::Fork(branches.collect())
     }
@@ -123,7 +146,7 @@ impl<S: Simd> Block<S> {
 
     /// The sum of the cells of `hits`, each of which is `LEN` × the probe's set of columns + a lane.
     pub fn sum_of_cells(&self, hits: &[u32], cells: &[u32]) -> u64 {
-        let first_cells = &self.first_cells[..Self::LEN];
+        let first_cells: &[u32] = bytemuck::cast_slice(self.first_cells.as_flattened());
         let cell = |&hit: &u32| {
             let (set, lane) = (hit as usize / Self::LEN, hit as usize % Self::LEN);
             u64::from(cells[first_cells[lane] as usize + set])
@@ -156,7 +179,7 @@ impl<S: Simd> Block<S> {
         };
         Self {
             layers: std::array::from_fn(layer),
-            first_cells: first_cells.into(),
+            first_cells: bytemuck::pod_read_unaligned(bytemuck::cast_slice(&first_cells)),
         }
     }
 }

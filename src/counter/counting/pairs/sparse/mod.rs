@@ -9,10 +9,11 @@ mod index;
 use super::layer::{Table, fitting, tabulate, with_array};
 use crate::counting::bits::Filter;
 use crate::counting::cells::Axes;
+use crate::counting::plan::Plan;
 use crate::counting::quarters::{Listing, Placement};
 use crate::counting::vector::Simd;
 use hits::{CAPACITY, Hits};
-use index::{Block, DEPTH, Index};
+use index::{Block, DEPTH, Index, Node};
 
 /// How many probes are tested before their hits are queued. Their results fit the first cache.
 const BATCH: usize = 64;
@@ -23,7 +24,9 @@ const WAITING: usize = CAPACITY / 16;
 pub struct Sparse<S: Simd> {
     simd: S,
     axes: Axes,
-    index: Index<S>,
+    /// Few of their first queens are in more than one.
+    indexes: Vec<Index<S>>,
+    probes_at_once: usize,
 }
 
 /// The probes that reach a node: those at `places` of `list`.
@@ -35,9 +38,26 @@ struct Probes<'a> {
 
 impl<S: Simd> Sparse<S> {
     /// Takes a listing for each lead. The probes' sets of columns must be on the inner axis.
-    pub fn new(simd: S, listings: &[Listing], axes: Axes) -> Self {
-        let index = Index::new(simd, listings, axes);
-        Self { simd, axes, index }
+    pub fn new(simd: S, mut listings: Vec<Listing>, axes: Axes, plan: Plan) -> Self {
+        let keys: usize = listings
+            .iter()
+            .map(|listing| listing.placements.len())
+            .sum();
+        // The listings shrink as the indexes grow, which halves the peak of memory.
+        let mut indexes = Vec::new();
+        for left in (2..=keys.div_ceil(plan.keys_per_index)).rev() {
+            let last = listings
+                .iter_mut()
+                .map(|listing| listing.split_off_last_of(left));
+            indexes.push(Index::new(simd, &last.collect::<Vec<_>>(), axes));
+        }
+        indexes.push(Index::new(simd, &listings, axes));
+        Self {
+            simd,
+            axes,
+            indexes,
+            probes_at_once: plan.probes_at_once,
+        }
     }
 
     /// The sum, over the pairs that fit, of the number in their cell.
@@ -47,37 +67,46 @@ impl<S: Simd> Sparse<S> {
         let list = &listing
             .by_columns(|placement| placement, Placement::default(), 1)
             .items;
-        let places = &(0..list.len() as u32).collect::<Vec<_>>();
+        let turns = list.len().div_ceil(self.probes_at_once).max(1);
+        let at_once = list.len().div_ceil(turns).max(1);
+        let places: Vec<_> = (0..at_once as u32).collect();
         let (mut tables, mut hits, mut sum) = (Vec::new(), Hits::new(), 0);
-        self.walk(
-            &self.index,
-            Probes { list, places },
-            &mut Vec::new(),
-            &mut |block, probes| {
-                tabulate(self.simd, &block.layers, &listing.quarter, &mut tables);
-                let take = &mut |hits: &[u32]| sum += u128::from(block.sum_of_cells(hits, cells));
-                with_array!(
-                    tables,
-                    find_hits(self.simd, tables, probes, &mut hits, take)
-                );
-            },
-        );
+        let mut test = |block: &Block<S>, probes: Probes| {
+            tabulate(self.simd, &block.layers, &listing.quarter, &mut tables);
+            let take = &mut |hits: &[u32]| sum += u128::from(block.sum_of_cells(hits, cells));
+            with_array!(
+                tables,
+                find_hits(self.simd, tables, probes, &mut hits, take)
+            );
+        };
+        let mut spare = Vec::new();
+        for list in list.chunks(at_once) {
+            let probes = Probes {
+                list,
+                places: &places[..list.len()],
+            };
+            for Index { root, blocks } in &self.indexes {
+                self.walk(root, probes, &mut spare, &mut |block, probes| {
+                    test(&blocks[block], probes)
+                });
+            }
+        }
         sum
     }
 
-    /// Gives `test` each block below `index`, with the probes that reach it. `spare` keeps the
+    /// Gives `test` the number of each block below `node`, with the probes that reach it. `spare` keeps the
     /// forks' buffers.
     fn walk(
         &self,
-        index: &Index<S>,
+        node: &Node,
         probes: Probes,
         spare: &mut Vec<(Vec<Placement>, Filter)>,
-        test: &mut impl FnMut(&Block<S>, Probes),
+        test: &mut impl FnMut(usize, Probes),
     ) {
-        let branches = match index {
+        let branches = match node {
             _ if probes.places.is_empty() => return,
-            Index::Block(block) => return test(block, probes),
-            Index::Fork(branches) => branches,
+            Node::Block(block) => return test(*block, probes),
+            Node::Fork(branches) => branches,
         };
         let (mut list, mut filter) = spare.pop().unwrap_or_default();
         list.clear();
