@@ -16,6 +16,12 @@ fn zip<const N: usize>(mut a: [u32; N], b: [u32; N], merge: impl Fn(u32, u32) ->
     a
 }
 
+/// `array::map` is not inlined in the test profile, which makes the tests far slower.
+#[inline(always)]
+fn map<const N: usize>(a: [u32; N], change: impl Fn(u32) -> u32) -> [u32; N] {
+    zip(a, a, |word, _| change(word))
+}
+
 impl<const WORDS: usize> Simd for Portable<WORDS> {
     type Vector = [u32; WORDS];
 
@@ -51,17 +57,17 @@ impl<const WORDS: usize> Simd for Portable<WORDS> {
 
     #[inline(always)]
     fn shift_left(self, a: Self::Vector, bits: u32) -> Self::Vector {
-        a.map(|word| word << bits)
+        map(a, |word| word << bits)
     }
 
     #[inline(always)]
     fn shift_right(self, a: Self::Vector, bits: u32) -> Self::Vector {
-        a.map(|word| word >> bits)
+        map(a, |word| word >> bits)
     }
 
     #[inline(always)]
     fn is_zero(self, a: Self::Vector) -> Self::Vector {
-        a.map(|word| if word == 0 { u32::MAX } else { 0 })
+        map(a, |word| if word == 0 { u32::MAX } else { 0 })
     }
 
     #[inline(always)]
@@ -69,7 +75,7 @@ impl<const WORDS: usize> Simd for Portable<WORDS> {
         // SSE2 cannot count zeros, but it converts. Modulo 32, the exponent is the position less one.
         let exponent =
             |word: u32| (word.cast_signed() as f32).to_bits() >> (f32::MANTISSA_DIGITS - 1);
-        a.map(|word| (exponent(word) + 1) % 32)
+        map(a, |word| (exponent(word) + 1) % 32)
     }
 
     #[inline(always)]
@@ -80,7 +86,7 @@ impl<const WORDS: usize> Simd for Portable<WORDS> {
     #[inline(always)]
     fn compress(self, a: Self::Vector, keep: Self::Vector) -> (Self::Vector, usize) {
         let (places, count) = self.places(keep);
-        (places.map(|place| a[place as usize % WORDS]), count)
+        (map(places, |place| a[place as usize % WORDS]), count)
     }
 
     #[inline(always)]
@@ -88,7 +94,7 @@ impl<const WORDS: usize> Simd for Portable<WORDS> {
         let (kept, mut places, mut count) = (self.nonzero_words(keep), [0; WORDS], 0);
         for first in (0..WORDS as u32).step_by(4) {
             let four = (kept >> first) as usize % 16;
-            places[count..count + 4].copy_from_slice(&KEPT_WORDS[four].map(|place| first + place));
+            places[count..count + 4].copy_from_slice(&map(KEPT_WORDS[four], |place| first + place));
             count += count_of_four(four);
         }
         (places, count)
