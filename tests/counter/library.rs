@@ -23,8 +23,10 @@ fn piece_by_piece(counter: &Counter) -> Vec<(u64, u128)> {
 
 #[test]
 fn every_back_end_gives_the_published_counts_on_one_thread_and_several() {
-    for (threads, largest) in [(1, 14), (3, 16)] {
-        for (n, counter) in (1..=largest).flat_map(|n| std::iter::repeat(n).zip(counters(n))) {
+    for n in 1..=16 {
+        for (counter, threads) in
+            counters(n).flat_map(|counter| [(counter.clone(), 1), (counter, 3)])
+        {
             let counter = counter.with_threads(NonZeroUsize::new(threads).unwrap());
             let total = counter.count().unwrap();
             assert_eq!(total, published(n).total, "{counter:?}");

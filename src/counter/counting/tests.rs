@@ -179,7 +179,7 @@ fn every_shape_and_each_join_give_the_published_totals() {
     shapes.sort();
     shapes.dedup();
     assert_eq!(shapes.len(), 4);
-    for (n, &shape) in (1..=12).flat_map(|n| shapes.iter().map(move |shape| (n, shape))) {
+    for (n, &shape) in (1..=13).flat_map(|n| shapes.iter().map(move |shape| (n, shape))) {
         for plan in KINDS.map(Plan::with_join) {
             on_every_backend!(check_total(&Pieces::with_shape(n, shape), plan, n));
         }
