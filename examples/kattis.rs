@@ -27,11 +27,7 @@ fn search(queens: &mut Squares, row: usize, masks: [u16; 3], found: &mut Vec<Squ
         let queen = 1 << safe.trailing_zeros();
         safe ^= queen;
         queens[row] = queen;
-        let masks = [
-            unused ^ queen,
-            (rightward | queen) << 1,
-            (leftward | queen) >> 1,
-        ];
+        let masks = [unused ^ queen, (rightward | queen) << 1, (leftward | queen) >> 1];
         search(queens, row + 1, masks, found);
     }
 }
@@ -65,9 +61,7 @@ fn read_pair(input: &mut Input) -> Result<Option<(usize, usize)>, String> {
             (Some(Ok(first)), Some(Ok(second)), None) => return Ok(Some((first, second))),
             _ => {
                 let shown = text.escape_debug().to_string();
-                return Err(format!(
-                    "found \"{shown:.20}\"; expected two numbers from 0 up"
-                ));
+                return Err(format!("found \"{shown:.20}\"; expected two numbers from 0 up"));
             }
         }
     }
@@ -87,9 +81,7 @@ fn read_board(input: &mut Input, number: usize) -> Result<Option<(usize, Squares
             Some((row, column)) if row < n && column < n => holes[row] |= 1 << column,
             Some(hole) => return Err(format!("hole {hole:?} is off a board of size {n}")),
             None => {
-                return Err(format!(
-                    "the input stops after {read} of {hole_count} holes"
-                ));
+                return Err(format!("the input stops after {read} of {hole_count} holes"));
             }
         }
     }

@@ -18,11 +18,7 @@ fn count_from(unused: u32, rightward: u32, leftward: u32) -> i32 {
     while safe != 0 {
         let queen = 1 << safe.trailing_zeros();
         safe ^= queen;
-        total += count_from(
-            unused ^ queen,
-            (rightward | queen) << 1,
-            (leftward | queen) >> 1,
-        );
+        total += count_from(unused ^ queen, (rightward | queen) << 1, (leftward | queen) >> 1);
     }
     total
 }

@@ -41,11 +41,7 @@ impl Search {
 }
 
 fn solve(n: usize) -> String {
-    let mut search = Search {
-        queens: vec![0; n],
-        found: 0,
-        listing: String::new(),
-    };
+    let mut search = Search { queens: vec![0; n], found: 0, listing: String::new() };
     search.place(0, (1 << n) - 1, 0, 0);
     format!("{}{}", search.listing, search.found)
 }

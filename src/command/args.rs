@@ -89,12 +89,7 @@ impl Threads {
 #[derive(clap::Args)]
 pub struct KeepingArgs {
     /// How often to sync the journal to the disk; each piece is written at once
-    #[arg(
-        long,
-        value_name = "SECONDS",
-        default_value = "5",
-        requires = "journal"
-    )]
+    #[arg(long, value_name = "SECONDS", default_value = "5", requires = "journal")]
     #[arg(value_parser = parse_seconds, allow_negative_numbers = true)]
     pub save_every: Duration,
 
@@ -179,17 +174,12 @@ pub struct ListArgs {
 
 fn backend_parser() -> impl TypedValueParser<Value = Backend> {
     let backends = || Backend::ALL.iter().copied();
-    PossibleValuesParser::new(backends().map(Backend::name)).try_map(move |name| {
-        backends()
-            .find(|backend| backend.name() == name)
-            .ok_or("unknown")
-    })
+    PossibleValuesParser::new(backends().map(Backend::name))
+        .try_map(move |name| backends().find(|backend| backend.name() == name).ok_or("unknown"))
 }
 
 fn parse_positive(text: &str) -> Result<NonZeroUsize, &'static str> {
-    text.trim()
-        .parse()
-        .or(Err("expected a whole number from 1 up"))
+    text.trim().parse().or(Err("expected a whole number from 1 up"))
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {

@@ -27,10 +27,7 @@ pub fn count(args: &CountArgs) -> Result<String, Failure> {
         None => input::read_n(io::stdin().lock()).map_err(Failure::Refused)?,
     };
     let counter = args.threads.counter(n, args.backend)?;
-    let job = Job {
-        n,
-        task: Task::Shard(args.shard.unwrap_or(Shard::WHOLE)),
-    };
+    let job = Job { n, task: Task::Shard(args.shard.unwrap_or(Shard::WHOLE)) };
     let blank = || Ledger::new(n, counter.pieces(), job.pieces(counter.pieces()));
 
     let count = match finished_count(args, job, blank())? {
@@ -71,18 +68,12 @@ pub fn count(args: &CountArgs) -> Result<String, Failure> {
 /// What the journal holds, if that is all. It is only read, so it may be read-only.
 fn finished_count(args: &CountArgs, job: Job, mut ledger: Ledger) -> Result<Option<u128>, Failure> {
     // Whatever keeps it from being opened is reported when it is opened to write.
-    let reader = args
-        .journal
-        .as_ref()
-        .and_then(|path| Reader::open(path, Some(job)).ok()?);
+    let reader = args.journal.as_ref().and_then(|path| Reader::open(path, Some(job)).ok()?);
     let Some(mut reader) = reader else {
         return Ok(None);
     };
     ledger.read(&mut reader)?;
-    Ok(ledger
-        .agreed_tally()?
-        .total
-        .filter(|_| reader.header().is_some()))
+    Ok(ledger.agreed_tally()?.total.filter(|_| reader.header().is_some()))
 }
 
 fn open_journal(
@@ -93,13 +84,8 @@ fn open_journal(
     let Some(path) = &args.journal else {
         return Ok(None);
     };
-    let journal = Journal::open(path, job, !args.keeping.no_lock, |reader| {
-        ledger.read(reader)
-    })?;
-    Ok(Some(Keeping {
-        journal: Arc::new(journal),
-        sync_every: args.keeping.save_every,
-    }))
+    let journal = Journal::open(path, job, !args.keeping.no_lock, |reader| ledger.read(reader))?;
+    Ok(Some(Keeping { journal: Arc::new(journal), sync_every: args.keeping.save_every }))
 }
 
 /// What the paths of `--import` hold of this shard.

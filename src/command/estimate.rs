@@ -35,10 +35,8 @@ impl Sample {
         let variance = (self.squares - self.sum * mean).max(0.0) / (self.groups - 1.0);
         // The others vary about the true mean, and ours is off from it.
         let error = (variance * others * (1.0 + others / self.pieces)).sqrt();
-        (self.groups > 0.0).then(|| Estimate {
-            value: mean * others,
-            error: (self.groups > 1.0).then_some(error),
-        })
+        (self.groups > 0.0)
+            .then(|| Estimate { value: mean * others, error: (self.groups > 1.0).then_some(error) })
     }
 }
 

@@ -11,16 +11,14 @@ pub fn list(args: &ListArgs) -> Result<(), Failure> {
     let numbers = 0..args.limit.unwrap_or(u64::MAX);
     let mut stdout = io::stdout().lock();
     // Each goes out as it is found, since on a large board the next may be long in coming.
-    let written = numbers
-        .zip(nqueens::solutions(args.n)?)
-        .try_for_each(|(number, solution)| {
-            let text = match (args.boards, number) {
-                (false, _) => columns(&solution),
-                (true, 0) => board(&solution),
-                (true, _) => format!("\n{}", board(&solution)),
-            };
-            stdout.write_all(text.as_bytes())
-        });
+    let written = numbers.zip(nqueens::solutions(args.n)?).try_for_each(|(number, solution)| {
+        let text = match (args.boards, number) {
+            (false, _) => columns(&solution),
+            (true, 0) => board(&solution),
+            (true, _) => format!("\n{}", board(&solution)),
+        };
+        stdout.write_all(text.as_bytes())
+    });
     match written {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Failure::unwritten(&error)),
         _ => Ok(()),
@@ -28,10 +26,7 @@ pub fn list(args: &ListArgs) -> Result<(), Failure> {
 }
 
 fn columns(solution: &Solution) -> String {
-    let from_one = solution
-        .columns()
-        .iter()
-        .map(|column| (column + 1).to_string());
+    let from_one = solution.columns().iter().map(|column| (column + 1).to_string());
     from_one.collect::<Vec<_>>().join(" ") + "\n"
 }
 

@@ -10,14 +10,11 @@ use crate::{ranges, work};
 
 pub fn merge(args: &MergeArgs) -> Result<u128, Failure> {
     let Some(ledger) = Gathered::read(&args.paths, None)?.intact()? else {
-        return Err(Failure::Incomplete(
-            "no shard has started; run them all again".into(),
-        ));
+        return Err(Failure::Incomplete("no shard has started; run them all again".into()));
     };
     let tally = ledger.agreed_tally()?;
-    let total = tally
-        .total
-        .ok_or_else(|| Failure::Incomplete(what_to_run(&ledger, &tally.left)))?;
+    let total =
+        tally.total.ok_or_else(|| Failure::Incomplete(what_to_run(&ledger, &tally.left)))?;
     if args.unique {
         return work::unique(args.threads.counter(ledger.n, None)?, total);
     }
@@ -26,17 +23,12 @@ pub fn merge(args: &MergeArgs) -> Result<u128, Failure> {
 
 fn what_to_run(ledger: &Ledger, left: &RangeSet<u64>) -> String {
     let open = |parts| shard::holding(left, parts, ledger.all);
-    if let Some((&parts, started)) = ledger
-        .shards
-        .first_key_value()
-        .filter(|_| ledger.shards.len() == 1)
+    if let Some((&parts, started)) =
+        ledger.shards.first_key_value().filter(|_| ledger.shards.len() == 1)
     {
         let is_finished =
             |&&number: &&u32| !left.overlaps(&Shard { number, parts }.pieces(ledger.all));
-        let finished = started
-            .iter()
-            .filter(is_finished)
-            .map(|&number| u64::from(number));
+        let finished = started.iter().filter(is_finished).map(|&number| u64::from(number));
         let finished: RangeSet<_> = finished.map(|number| number..number + 1).collect();
         return format!(
             "only {} of {parts} shards have finished; run the rest again: --array={}",

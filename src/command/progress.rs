@@ -25,9 +25,7 @@ impl Progress {
             pieces,
             done_before,
             done_now: 0,
-            bar: ProgressBar::new(pieces)
-                .with_style(style)
-                .with_finish(ProgressFinish::AndClear),
+            bar: ProgressBar::new(pieces).with_style(style).with_finish(ProgressFinish::AndClear),
             next_line: LOG_EVERY,
         }
     }
@@ -89,10 +87,8 @@ mod tests {
             }
             lines.extend(progress.line_due(Duration::from_secs(second)));
         }
-        let expected = [
-            "N = 24: 88 of 100 pieces",
-            "N = 24: 90 of 100 pieces, about 10 minutes left",
-        ];
+        let expected =
+            ["N = 24: 88 of 100 pieces", "N = 24: 90 of 100 pieces, about 10 minutes left"];
         assert_eq!(lines, expected);
     }
 }

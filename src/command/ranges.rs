@@ -22,8 +22,5 @@ pub fn parse(text: &str) -> Option<Vec<Range<u64>>> {
 
 /// How many numbers they hold, if they do not overlap.
 pub fn len<'a>(ranges: impl IntoIterator<Item = &'a Range<u64>>) -> u64 {
-    ranges
-        .into_iter()
-        .map(|range| range.end - range.start)
-        .sum()
+    ranges.into_iter().map(|range| range.end - range.start).sum()
 }

@@ -25,64 +25,35 @@ pub fn recheck(args: &RecheckArgs) -> Result<String, Failure> {
     }
     let counter = args.threads.counter(ledger.n, args.backend)?;
 
-    let job = Job {
-        n: ledger.n,
-        task: Task::Recheck,
-    };
+    let job = Job { n: ledger.n, task: Task::Recheck };
     let mut earlier = Ledger::new(ledger.n, ledger.all, ledger.scope.clone());
     let read = |reader: &mut Reader| earlier.read(reader);
-    let journal = Arc::new(Journal::open(
-        &args.journal,
-        job,
-        !args.keeping.no_lock,
-        read,
-    )?);
-    let keeping = Keeping {
-        journal,
-        sync_every: args.keeping.save_every,
-    };
+    let journal = Arc::new(Journal::open(&args.journal, job, !args.keeping.no_lock, read)?);
+    let keeping = Keeping { journal, sync_every: args.keeping.save_every };
     earlier.agreed_tally()?;
 
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..));
     let sample = choose(&ledger, &earlier.recorded(), args.sample.get(), seed);
-    earlier
-        .disjoint_records(RangeSet::new())
-        .for_each(|record| ledger.add(record));
+    earlier.disjoint_records(RangeSet::new()).for_each(|record| ledger.add(record));
 
-    let backend_for = |record: &Record| {
-        args.backend
-            .unwrap_or_else(|| another_backend(&record.source))
-    };
+    let backend_for =
+        |record: &Record| args.backend.unwrap_or_else(|| another_backend(&record.source));
     if args.backend.is_none() && supported().count() == 1 {
         crate::log("warning: this CPU has only one back end, so the recheck may use the same one");
     }
     let mut counted_now = 0;
     for backend in supported() {
         let mut pieces = Vec::new();
-        for record in sample
-            .iter()
-            .filter(|record| backend_for(record) == backend)
-        {
+        for record in sample.iter().filter(|record| backend_for(record) == backend) {
             // The record may be an import of this very recheck, and so no other opinion.
             let is_left = |&piece: &u64| !earlier.has_other_opinion(piece, record.source.run_id());
             pieces.extend(record.each_piece().filter(is_left));
         }
         counted_now += pieces.len();
         let progress = Progress::new(format!("{job} on {backend}"), pieces.len() as u64, 0);
-        let source = Source {
-            path: args.journal.clone(),
-            job,
-            run: Some(Run::start(backend)),
-        };
+        let source = Source { path: args.journal.clone(), job, run: Some(Run::start(backend)) };
         let counter = counter.clone().with_backend(backend)?;
-        work::count_pieces(
-            counter,
-            pieces,
-            source,
-            Some(&keeping),
-            progress,
-            &mut ledger,
-        )?;
+        work::count_pieces(counter, pieces, source, Some(&keeping), progress, &mut ledger)?;
     }
 
     ledger.agreed_tally()?;
@@ -103,11 +74,7 @@ fn choose(ledger: &Ledger, begun: &RangeSet<u64>, len: usize, seed: u64) -> Vec<
     places.truncate(len);
     places.sort_unstable();
 
-    let is_chosen = |place| {
-        places
-            .binary_search_by_key(&place, |&(place, _)| place)
-            .is_ok()
-    };
+    let is_chosen = |place| places.binary_search_by_key(&place, |&(place, _)| place).is_ok();
     let chosen = records().enumerate().filter(|&(place, _)| is_chosen(place));
     let mut chosen: Vec<_> = chosen.map(|(_, record)| record).collect();
     // In any order of their own, an unfinished recheck would be no fair sample.
@@ -116,10 +83,7 @@ fn choose(ledger: &Ledger, begun: &RangeSet<u64>, len: usize, seed: u64) -> Vec<
 }
 
 fn supported() -> impl Iterator<Item = Backend> {
-    Backend::ALL
-        .iter()
-        .copied()
-        .filter(|backend| backend.is_supported())
+    Backend::ALL.iter().copied().filter(|backend| backend.is_supported())
 }
 
 /// The widest but the one that counted first. Version 1 does not say, and most likely had the widest.

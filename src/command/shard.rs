@@ -14,10 +14,7 @@ pub struct Shard {
 }
 
 impl Shard {
-    pub const WHOLE: Self = Self {
-        number: 1,
-        parts: 1,
-    };
+    pub const WHOLE: Self = Self { number: 1, parts: 1 };
 
     /// This shard's part of a board that has `all` pieces. The rule is part of the journal format.
     pub fn pieces(self, all: u64) -> Range<u64> {
@@ -49,8 +46,5 @@ impl fmt::Display for Shard {
 /// The numbers of those of `parts` shards that hold any of `pieces`, on a board that has `all`.
 pub fn holding(pieces: &RangeSet<u64>, parts: u32, all: u64) -> RangeSet<u64> {
     let number = |piece: u64| ((piece + 1) * u64::from(parts)).div_ceil(all);
-    pieces
-        .iter()
-        .map(|range| number(range.start)..number(range.end - 1) + 1)
-        .collect()
+    pieces.iter().map(|range| number(range.start)..number(range.end - 1) + 1).collect()
 }

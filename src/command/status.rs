@@ -38,47 +38,26 @@ pub fn status(paths: &[PathBuf]) -> Result<String, Failure> {
     }
     rows.push(("total".into(), total(&ledger, &tally)));
     for &parts in ledger.shards.keys() {
-        rows.push((
-            format!("shards of {parts}"),
-            shards(&ledger, &tally.left, parts),
-        ));
+        rows.push((format!("shards of {parts}"), shards(&ledger, &tally.left, parts)));
     }
     rows.push(("counted twice".into(), share(ledger.counted_twice(), all)));
     if !gathered.damaged.is_empty() {
-        rows.push((
-            "damaged journals".into(),
-            gathered.damaged.len().to_string(),
-        ));
+        rows.push(("damaged journals".into(), gathered.damaged.len().to_string()));
     }
-    let lines: Vec<_> = rows
-        .iter()
-        .map(|(label, text)| format!("{label:16} {text}"))
-        .collect();
+    let lines: Vec<_> = rows.iter().map(|(label, text)| format!("{label:16} {text}")).collect();
     Ok(lines.join("\n"))
 }
 
 /// Such as `3 of 9 (33.3%)`. It rounds down, so that 100% means all.
 pub fn share(part: u64, all: u64) -> String {
     let thousandths = 1000 * part / all;
-    format!(
-        "{part} of {all} ({}.{}%)",
-        thousandths / 10,
-        thousandths % 10
-    )
+    format!("{part} of {all} ({}.{}%)", thousandths / 10, thousandths % 10)
 }
 
 fn processor_time(ledger: &Ledger, left: u64) -> String {
     let mut sample = Sample::default();
-    ledger
-        .times()
-        .for_each(|time| sample.add(1, time.as_secs_f64()));
-    let spent = span(
-        ledger
-            .effort
-            .values()
-            .map(|effort| effort.time.as_secs_f64())
-            .sum(),
-    );
+    ledger.times().for_each(|time| sample.add(1, time.as_secs_f64()));
+    let spent = span(ledger.effort.values().map(|effort| effort.time.as_secs_f64()).sum());
     let untimed = match (ledger.all - left).saturating_sub(sample.pieces()) {
         0 => String::new(),
         pieces => format!("; version 1 has no times for {}", so_many_pieces(pieces)),
@@ -102,32 +81,17 @@ fn total(ledger: &Ledger, tally: &Tally) -> String {
     for record in ledger.disjoint_records(RangeSet::new()) {
         sample.add(record.len(), record.count as f64);
     }
-    sample
-        .project(ledger.all - sample.pieces())
-        .map_or("unknown".into(), |rest| {
-            about(
-                &Estimate {
-                    value: sample.sum + rest.value,
-                    ..rest
-                },
-                |total| format!("{total:.3e}"),
-            )
-        })
+    sample.project(ledger.all - sample.pieces()).map_or("unknown".into(), |rest| {
+        about(&Estimate { value: sample.sum + rest.value, ..rest }, |total| format!("{total:.3e}"))
+    })
 }
 
 fn shards(ledger: &Ledger, left: &RangeSet<u64>, parts: u32) -> String {
     let open = shard::holding(left, parts, ledger.all);
-    let started = ledger.shards[&parts]
-        .iter()
-        .map(|&number| u64::from(number));
-    let unfinished: RangeSet<_> = started
-        .filter(|number| open.contains(number))
-        .map(|number| number..number + 1)
-        .collect();
-    let not_started: RangeSet<_> = open
-        .iter()
-        .flat_map(|range| unfinished.gaps(range))
-        .collect();
+    let started = ledger.shards[&parts].iter().map(|&number| u64::from(number));
+    let unfinished: RangeSet<_> =
+        started.filter(|number| open.contains(number)).map(|number| number..number + 1).collect();
+    let not_started: RangeSet<_> = open.iter().flat_map(|range| unfinished.gaps(range)).collect();
 
     let mut text = format!("{} done", u64::from(parts) - ranges::len(open.iter()));
     for (state, numbers) in [("unfinished", unfinished), ("not started", not_started)] {
@@ -147,15 +111,9 @@ fn about(estimate: &Estimate, spell: impl Fn(f64) -> String) -> String {
 }
 
 fn span(seconds: f64) -> String {
-    let units = [
-        ("years", 365.25 * 86400.0),
-        ("days", 86400.0),
-        ("hours", 3600.0),
-        ("minutes", 60.0),
-    ];
-    let unit = units
-        .into_iter()
-        .find(|&(_, length)| seconds >= 2.0 * length);
+    let units =
+        [("years", 365.25 * 86400.0), ("days", 86400.0), ("hours", 3600.0), ("minutes", 60.0)];
+    let unit = units.into_iter().find(|&(_, length)| seconds >= 2.0 * length);
     let (name, length) = unit.unwrap_or(("seconds", 1.0));
     // An empty sum is −0.
     format!("{:.1} {name}", seconds.abs() / length)

@@ -31,10 +31,7 @@ pub fn count_pieces(
     mut progress: Progress,
     ledger: &mut Ledger,
 ) -> Result<(), Failure> {
-    let (source, journal) = (
-        Arc::new(source),
-        keeping.map(|keeping| Arc::clone(&keeping.journal)),
-    );
+    let (source, journal) = (Arc::new(source), keeping.map(|keeping| Arc::clone(&keeping.journal)));
     let count = move |finished: Sender<Result<Record, Failure>>| {
         counter.time_pieces(pieces, |piece, count, time| {
             let count = u64::try_from(count).expect("a board has under 2^64 solutions");
@@ -79,9 +76,8 @@ fn watch<News: Send + 'static>(
     mut attend: impl FnMut(Option<News>, Duration) -> Result<(), Failure>,
 ) -> Result<u128, Failure> {
     let (sender, news) = mpsc::channel();
-    let worker = thread::Builder::new()
-        .spawn(move || work(sender))
-        .map_err(nqueens::Error::Threads)?;
+    let worker =
+        thread::Builder::new().spawn(move || work(sender)).map_err(nqueens::Error::Threads)?;
     let start = Instant::now();
     loop {
         match news.recv_timeout(TICK) {
@@ -89,7 +85,5 @@ fn watch<News: Send + 'static>(
             news => attend(news.ok(), start.elapsed())?,
         }
     }
-    Ok(worker
-        .join()
-        .unwrap_or_else(|payload| panic::resume_unwind(payload))?)
+    Ok(worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload))?)
 }

@@ -86,9 +86,7 @@ impl Supported {
     }
 
     pub fn widest() -> Self {
-        let mut supported = Backend::ALL
-            .iter()
-            .filter_map(|&backend| Self::new(backend));
+        let mut supported = Backend::ALL.iter().filter_map(|&backend| Self::new(backend));
         supported.next().unwrap_or(Self::Portable(Portable))
     }
 

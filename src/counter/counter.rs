@@ -42,12 +42,7 @@ impl Counter {
         if !(1..=MAX_N).contains(&n) {
             return Err(Error::SizeOutOfRange(n));
         }
-        Ok(Self {
-            n,
-            pieces: Pieces::new(n),
-            threads: cores(),
-            backend: Supported::widest(),
-        })
+        Ok(Self { n, pieces: Pieces::new(n), threads: cores(), backend: Supported::widest() })
     }
 
     /// Uses at most this many threads. Each needs memory of its own.
@@ -139,11 +134,7 @@ impl Counter {
             Ok(count)
         };
         let pieces = pieces.into_iter();
-        let most = pieces
-            .size_hint()
-            .1
-            .unwrap_or(usize::MAX)
-            .min(self.pieces() as usize);
+        let most = pieces.size_hint().1.unwrap_or(usize::MAX).min(self.pieces() as usize);
         let pieces = pieces.par_bridge().panic_fuse();
         self.pool(self.useful_threads(most))?
             .install(|| pieces.map(&count).try_reduce(|| 0, |a, b| Ok(a + b)))
@@ -160,14 +151,11 @@ impl Counter {
     /// not, and [`Error::Threads`] if the system starts no more threads.
     pub fn unique(&self, total: u128) -> Result<u128, Error> {
         // Burnside's lemma: the mean, over the eight symmetries, of the solutions that each keeps.
-        let kept_by_others = self
-            .pool(rotations::tasks(self.n))?
-            .install(|| rotations::kept_by_symmetries(self.n));
+        let kept_by_others =
+            self.pool(rotations::tasks(self.n))?.install(|| rotations::kept_by_symmetries(self.n));
         let kept = total.checked_add(kept_by_others.into());
         let whole = kept.filter(|kept| kept % 8 == 0);
-        whole
-            .map(|kept| kept / 8)
-            .ok_or(Error::ImpossibleTotal(total))
+        whole.map(|kept| kept / 8).ok_or(Error::ImpossibleTotal(total))
     }
 
     /// Threads share a piece only to use idle cores, and only if it is worth waking them for.

@@ -18,13 +18,8 @@ pub fn kept_by_symmetries(n: usize) -> u64 {
     // On a larger board no reflection keeps a solution: a queen would attack its own image.
     let (start, row) = (Board::new(n), n / 2 - 1);
     let left_half = ones(start.free(row)).filter(|&column| column < n / 2);
-    let firsts: Vec<_> = left_half
-        .map(|column| start.with_pair(row, column))
-        .collect();
-    2 * firsts
-        .par_iter()
-        .map(|board| board.complete_in_parallel(row))
-        .sum::<u64>()
+    let firsts: Vec<_> = left_half.map(|column| start.with_pair(row, column)).collect();
+    2 * firsts.par_iter().map(|board| board.complete_in_parallel(row)).sum::<u64>()
 }
 
 /// A partial solution that a half turn leaves unchanged.
@@ -76,10 +71,7 @@ impl Board {
             return self.complete(0);
         };
         let columns: Vec<_> = ones(self.free(row)).collect();
-        columns
-            .par_iter()
-            .map(|&column| self.with_pair(row, column).complete(row))
-            .sum()
+        columns.par_iter().map(|&column| self.with_pair(row, column).complete(row)).sum()
     }
 
     /// Fills the first `rows` rows. Each solution counts once for each rotation that keeps it.
@@ -89,8 +81,6 @@ impl Board {
             let quarter_turn_keeps = (0..self.n).all(|row| turned(row) == self.n - 1 - row);
             return if quarter_turn_keeps { 3 } else { 1 };
         };
-        ones(self.free(row))
-            .map(|column| self.with_pair(row, column).complete(row))
-            .sum()
+        ones(self.free(row)).map(|column| self.with_pair(row, column).complete(row)).sum()
     }
 }

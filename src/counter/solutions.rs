@@ -27,13 +27,7 @@ pub fn solutions(n: usize) -> Result<Solutions, Error> {
     let all = (1 << n) - 1;
     let mut rows = Vec::with_capacity(n);
     rows.push(Row::new(all, 0, 0));
-    Ok(Solutions {
-        rows,
-        board: Solution {
-            columns: [0; MAX_N],
-            n,
-        },
-    })
+    Ok(Solutions { rows, board: Solution { columns: [0; MAX_N], n } })
 }
 
 /// N queens of which none attacks another.
@@ -53,10 +47,7 @@ impl Solution {
 
 impl fmt::Debug for Solution {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter
-            .debug_tuple("Solution")
-            .field(&self.columns())
-            .finish()
+        formatter.debug_tuple("Solution").field(&self.columns()).finish()
     }
 }
 
@@ -80,12 +71,7 @@ struct Row {
 
 impl Row {
     fn new(unused: u32, rightward: u32, leftward: u32) -> Self {
-        Self {
-            unused,
-            rightward,
-            leftward,
-            untried: unused & !(rightward | leftward),
-        }
+        Self { unused, rightward, leftward, untried: unused & !(rightward | leftward) }
     }
 
     fn below(self, queen: u32) -> Self {

@@ -24,13 +24,10 @@ pub fn all_solutions(n: usize) -> Vec<Vec<Square>> {
     (0..n).fold(vec![Vec::new()], |boards, row| {
         let extended = boards.iter().flat_map(|board| {
             let is_safe = |&new: &Square| {
-                board
-                    .iter()
-                    .all(|&old: &Square| old.1 != new.1 && !share_a_diagonal(old, new))
+                board.iter().all(|&old: &Square| old.1 != new.1 && !share_a_diagonal(old, new))
             };
             let safe = (0..n).map(|column| (row, column)).filter(is_safe);
-            safe.map(|queen| [&board[..], &[queen]].concat())
-                .collect::<Vec<_>>()
+            safe.map(|queen| [&board[..], &[queen]].concat()).collect::<Vec<_>>()
         });
         extended.collect()
     })

@@ -11,11 +11,7 @@ fn prints_the_total_or_the_unique_count() {
     folder.run("13").answers(published(13).total);
     folder.run("+013 --threads 5").answers(published(13).total);
     folder.run("--unique 13").answers(published(13).unique);
-    folder
-        .command("--unique")
-        .write_stdin("12\n")
-        .assert()
-        .answers(published(12).unique);
+    folder.command("--unique").write_stdin("12\n").assert().answers(published(12).unique);
 }
 
 #[test]
@@ -23,9 +19,7 @@ fn lists_solutions_as_columns_or_as_boards() {
     let folder = Folder::new();
     folder.run("list 4").answers("2 4 1 3\n3 1 4 2");
     // Luogu's sample.
-    folder
-        .run("list 6 --limit 3")
-        .answers("2 4 6 1 3 5\n3 6 2 5 1 4\n4 1 5 2 6 3");
+    folder.run("list 6 --limit 3").answers("2 4 6 1 3 5\n3 6 2 5 1 4\n4 1 5 2 6 3");
     folder
         .run("list 4 --boards")
         .answers(". Q . .\n. . . Q\nQ . . .\n. . Q .\n\n. . Q .\nQ . . .\n. . . Q\n. Q . .");
@@ -88,30 +82,20 @@ fn bad_stdin_gets_a_message_that_names_the_cause() {
     for (case, cause) in [
         ("assignment", r#""n = 8" is not a whole number"#),
         ("blank", "the input is empty or blank"),
-        (
-            "control_characters",
-            r#""\u{1b}[2J8\u{7}" is not a whole number"#,
-        ),
+        ("control_characters", r#""\u{1b}[2J8\u{7}" is not a whole number"#),
         ("decimal", r#""8.0" is not a whole number"#),
         ("empty", "the input is empty or blank"),
         ("forty_digits", r#""123456789012"... is out of range"#),
         ("negative", r#""-1" is out of range"#),
         ("two_numbers", r#""8 9" is not a whole number"#),
-        (
-            "utf16",
-            "cannot read the input: stream did not contain valid UTF-8",
-        ),
+        ("utf16", "cannot read the input: stream did not contain valid UTF-8"),
         ("utf16_unmarked", r#""8\0\r\0" is not a whole number"#),
         ("word", r#""abc" is not a whole number"#),
         ("zero", r#""0" is out of range"#),
     ] {
         let input = fs::read(format!("cases/rejected/{case}.in")).unwrap();
         let message = format!("error: {cause}; expected N from 1 to {MAX_N}\n");
-        Folder::new()
-            .command("")
-            .write_stdin(input)
-            .assert()
-            .fails(REFUSED, &message);
+        Folder::new().command("").write_stdin(input).assert().fails(REFUSED, &message);
     }
 }
 
@@ -119,12 +103,8 @@ fn bad_stdin_gets_a_message_that_names_the_cause() {
 fn threads_that_no_work_needs_are_not_started() {
     // No system would start them all.
     let folder = Folder::new();
-    folder
-        .run("28 --shard 1/4000000000 --threads 1000000")
-        .answers("1/4000000000 0");
-    folder
-        .run("8 --unique --threads 1000000")
-        .answers(published(8).unique);
+    folder.run("28 --shard 1/4000000000 --threads 1000000").answers("1/4000000000 0");
+    folder.run("8 --unique --threads 1000000").answers(published(8).unique);
 }
 
 #[test]
@@ -132,11 +112,7 @@ fn shards_sum_to_the_total_even_when_they_outnumber_the_pieces() {
     let folder = Folder::new();
     for (n, parts) in [(1, 3), (8, 1), (14, 5), (15, 4), (12, 16)] {
         let count = |number| {
-            let backend = if number % 2 == 0 {
-                "--backend portable"
-            } else {
-                ""
-            };
+            let backend = if number % 2 == 0 { "--backend portable" } else { "" };
             let args = format!("{n} --shard {number}/{parts} --threads {number} {backend}");
             let run = folder.run(&args).code(0).stderr("");
             let line = str::from_utf8(&run.get_output().stdout).unwrap();

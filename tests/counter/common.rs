@@ -21,14 +21,9 @@ pub struct Published {
 
 pub fn published(n: usize) -> Published {
     let mut rows = include_str!("../published.tsv").lines();
-    let row = rows
-        .find_map(|row| row.strip_prefix(&format!("{n}\t")))
-        .unwrap();
+    let row = rows.find_map(|row| row.strip_prefix(&format!("{n}\t"))).unwrap();
     let (total, unique) = row.split_once('\t').unwrap();
-    Published {
-        total: total.parse().unwrap(),
-        unique: unique.parse().unwrap(),
-    }
+    Published { total: total.parse().unwrap(), unique: unique.parse().unwrap() }
 }
 
 /// A scratch folder to run `nqueens-count` in.
@@ -84,9 +79,7 @@ impl Outcome for Assert {
     #[track_caller]
     fn fails(self, code: i32, cause: &str) {
         let one_error = predicate::str::contains("error: ").count(1);
-        self.code(code)
-            .stdout("")
-            .stderr(one_error.and(predicate::str::contains(cause)));
+        self.code(code).stdout("").stderr(one_error.and(predicate::str::contains(cause)));
     }
 }
 
@@ -108,20 +101,14 @@ pub fn journal_2(job: &str, id: u64, backend: &str, records: &[&str]) -> String 
     let run = format!(
         "run id={id:016x} release=0.2.0 backend={backend} host=node{id} start=2026-12-25T00:00:00Z"
     );
-    let records = records
-        .iter()
-        .map(|record| signed(&format!("{header}{run}"), record));
+    let records = records.iter().map(|record| signed(&format!("{header}{run}"), record));
     journal(&header, &[&run]) + &records.collect::<String>()
 }
 
 /// The lines of a journal that are records, without their checksums.
 pub fn records(journal: &str) -> Vec<&str> {
-    let records = journal
-        .lines()
-        .filter(|line| line.starts_with(|c: char| c.is_ascii_digit()));
-    records
-        .map(|line| line.rsplit_once(' ').unwrap().0)
-        .collect()
+    let records = journal.lines().filter(|line| line.starts_with(|c: char| c.is_ascii_digit()));
+    records.map(|line| line.rsplit_once(' ').unwrap().0).collect()
 }
 
 /// The count of each piece of a board.
@@ -137,10 +124,7 @@ pub fn groups_of_14(shard: &str, groups: &[(usize, usize)], error: u128) -> Stri
     static COUNTS: LazyLock<Vec<u128>> = LazyLock::new(|| piece_counts(14));
     let record = |&(first, last): &(usize, usize)| {
         let error = if first == groups[0].0 { error } else { 0 };
-        format!(
-            "{first}-{last} {}",
-            COUNTS[first..=last].iter().sum::<u128>() + error
-        )
+        format!("{first}-{last} {}", COUNTS[first..=last].iter().sum::<u128>() + error)
     };
     let records: Vec<_> = groups.iter().map(record).collect();
     let records: Vec<_> = records.iter().map(String::as_str).collect();

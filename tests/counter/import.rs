@@ -6,30 +6,16 @@ use crate::common::{Folder, Outcome, REFUSED, groups_of_14, journal_2, published
 fn a_new_shard_counts_only_what_the_old_journals_lack() {
     let folder = Folder::new();
     // A count that is not the true one shows that the piece was not counted again.
-    folder.write(
-        "old",
-        journal_2("n=14 shard=1/2", 1, "avx2", &["2 1000000 5", "7 9 5"]),
-    );
+    folder.write("old", journal_2("n=14 shard=1/2", 1, "avx2", &["2 1000000 5", "7 9 5"]));
     folder.write("rest", groups_of_14("1/1", &[(0, 1), (3, 5)], 0));
     let expected = folder.output("14 --shard 1/3 --import old --import rest");
-    folder
-        .run("14 --shard 1/3 --import . --journal new")
-        .answers(expected.trim());
+    folder.run("14 --shard 1/3 --import . --journal new").answers(expected.trim());
     let new = folder.read("new");
-    assert!(
-        new.contains("host=node1") && records(&new).contains(&"2 1000000 5"),
-        "{new}"
-    );
+    assert!(new.contains("host=node1") && records(&new).contains(&"2 1000000 5"), "{new}");
     assert_eq!(records(&new).len(), 3, "{new}");
 
-    folder
-        .run("14 --shard 1/3 --journal new")
-        .answers(expected.trim());
-    assert!(
-        folder
-            .output("status .")
-            .contains("counted twice    0 of 18")
-    );
+    folder.run("14 --shard 1/3 --journal new").answers(expected.trim());
+    assert!(folder.output("status .").contains("counted twice    0 of 18"));
 }
 
 #[test]
@@ -39,10 +25,7 @@ fn a_group_that_straddles_the_shard_is_counted_again() {
     for shard in ["1/2", "2/2"] {
         let expected = folder.output(&format!("14 --shard {shard}"));
         folder
-            .run(&format!(
-                "14 --shard {shard} --import . --journal {}",
-                &shard[..1]
-            ))
+            .run(&format!("14 --shard {shard} --import . --journal {}", &shard[..1]))
             .answers(expected.trim());
     }
     folder.run("merge 1 2").answers(published(14).total);
@@ -61,9 +44,7 @@ fn what_cannot_be_trusted_is_not_imported() {
         ("14 --import typo", "typo: no such journal"),
         ("13 --import a", "belong to different counts"),
     ] {
-        folder
-            .run(&format!("{args} --journal new"))
-            .fails(REFUSED, cause);
+        folder.run(&format!("{args} --journal new")).fails(REFUSED, cause);
         assert!(!folder.path("new").exists());
     }
 }

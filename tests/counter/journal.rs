@@ -13,9 +13,7 @@ const HEADER: &str = "nqueens-journal 1 n=12 shard=1/1";
 
 /// A finished journal of N = 12 with a record for each piece.
 fn finished(folder: &Folder) -> String {
-    folder
-        .run("12 --journal whole")
-        .answers(published(12).total);
+    folder.run("12 --journal whole").answers(published(12).total);
     folder.read("whole")
 }
 
@@ -34,14 +32,8 @@ impl Running {
         let mut running = Self(command.args(["--journal", "j"]).spawn().unwrap());
         let start = Instant::now();
         while fs::metadata(folder.path("j")).map_or(0, |file| file.len()) < bytes as u64 {
-            assert!(
-                running.0.try_wait().unwrap().is_none(),
-                "the count ended too soon"
-            );
-            assert!(
-                start.elapsed() < Duration::from_secs(120),
-                "the count hangs"
-            );
+            assert!(running.0.try_wait().unwrap().is_none(), "the count ended too soon");
+            assert!(start.elapsed() < Duration::from_secs(120), "the count hangs");
             thread::sleep(Duration::from_millis(1));
         }
         running
@@ -59,9 +51,7 @@ impl Drop for Running {
 fn assert_refused_untouched(args: &str, contents: impl AsRef<[u8]>, cause: &str) {
     let folder = Folder::new();
     folder.write("j", &contents);
-    folder
-        .run(&format!("{args} --journal j"))
-        .fails(REFUSED, cause);
+    folder.run(&format!("{args} --journal j")).fails(REFUSED, cause);
     assert_eq!(fs::read(folder.path("j")).unwrap(), contents.as_ref());
 }
 
@@ -70,18 +60,13 @@ fn repeated_kills_lose_no_record_and_the_count_ends_on_the_published_total() {
     let folder = Folder::new();
     let mut kept = String::new();
     for round in 1..=4 {
-        let args = format!(
-            "17 --backend portable --save-every 0 --threads {}",
-            1 + round % 2
-        );
+        let args = format!("17 --backend portable --save-every 0 --threads {}", 1 + round % 2);
         drop(Running::until(&folder, &args, kept.len() + 200));
         let now = folder.read("j");
         assert!(now.starts_with(&kept) && now.len() > kept.len());
         kept = now[..=now.rfind('\n').unwrap()].into();
     }
-    folder
-        .run("17 --journal j --threads 3")
-        .answers(published(17).total);
+    folder.run("17 --journal j --threads 3").answers(published(17).total);
     assert!(folder.read("j").starts_with(&kept));
     folder.run("merge j").answers(published(17).total);
 }
@@ -90,10 +75,7 @@ fn repeated_kills_lose_no_record_and_the_count_ends_on_the_published_total() {
 fn recorded_work_is_not_done_again() {
     // Counting would take years, and would not give 7.
     let pieces = nqueens::Counter::new(28).unwrap().pieces();
-    let text = journal(
-        "nqueens-journal 1 n=28 shard=1/1",
-        &[&format!("0-{} 7", pieces - 1)],
-    );
+    let text = journal("nqueens-journal 1 n=28 shard=1/1", &[&format!("0-{} 7", pieces - 1)]);
     let folder = Folder::new();
     folder.write("j", &text);
     folder.run("28 --journal j").answers(7);
@@ -105,33 +87,18 @@ fn a_journal_torn_at_any_byte_is_carried_on() {
     let folder = Folder::new();
     let whole = finished(&folder);
     // The header, the end of the run and the first record; and the last.
-    let run_end = whole
-        .split_inclusive('\n')
-        .take(2)
-        .map(str::len)
-        .sum::<usize>();
-    for end in (0..46)
-        .chain(run_end - 3..run_end + 20)
-        .chain(whole.len() - 3..=whole.len())
-    {
+    let run_end = whole.split_inclusive('\n').take(2).map(str::len).sum::<usize>();
+    for end in (0..46).chain(run_end - 3..run_end + 20).chain(whole.len() - 3..=whole.len()) {
         folder.write("j", &whole[..end]);
         folder.run("12 --journal j").answers(published(12).total);
         folder.run("merge j").answers(published(12).total);
     }
     // A crash can also leave zeros where the last write should have been.
-    for (end, zeros) in [
-        (60, 4096),
-        (60, 8192),
-        (run_end, 100_000),
-        (0, 10),
-        (9, 10),
-        (0, 100_000),
-    ] {
+    for (end, zeros) in [(60, 4096), (60, 8192), (run_end, 100_000), (0, 10), (9, 10), (0, 100_000)]
+    {
         folder.write("j", whole[..end].to_owned() + &"\0".repeat(zeros));
         folder.run("merge j").code(crate::common::INCOMPLETE);
-        folder
-            .run("12 --journal j --unique")
-            .answers(published(12).unique);
+        folder.run("12 --journal j --unique").answers(published(12).unique);
         assert!(!folder.read("j").contains('\0'));
     }
 }
@@ -144,12 +111,7 @@ fn what_editors_and_transfers_add_makes_no_difference() {
     for text in [&whole, &start] {
         let crlf = text.replace('\n', "\r\n");
         let torn_crlf = crlf[..crlf.len() - 1].into();
-        for changed in [
-            format!("\u{feff}{crlf}"),
-            crlf,
-            torn_crlf,
-            text.replace('\n', " \n\n"),
-        ] {
+        for changed in [format!("\u{feff}{crlf}"), crlf, torn_crlf, text.replace('\n', " \n\n")] {
             folder.write("j", changed);
             folder.run("12 --journal j").answers(published(12).total);
             folder.run("merge j").answers(published(12).total);
@@ -175,50 +137,20 @@ fn records_that_do_not_belong_are_refused() {
     let pasted = journal(HEADER, &[]) + foreign.split_once('\n').unwrap().1;
     for (text, cause) in [
         (pasted, "line 2: the line fails its checksum"),
-        (
-            journal(HEADER, &["0-2 8", "2 8"]),
-            "line 3: the record repeats a piece",
-        ),
-        (
-            journal(HEADER, &["0-999 8"]),
-            "line 2: the record has a piece of another shard",
-        ),
-        (
-            journal(HEADER, &["2-1 8"]),
-            "line 2: the record is malformed",
-        ),
-        (
-            journal(HEADER, &[&format!("0-{} 8", u64::MAX)]),
-            "line 2: the record is malformed",
-        ),
-        (
-            journal(HEADER, &[&format!("0 {}", u128::MAX)]),
-            "line 2: the record is malformed",
-        ),
-        (
-            journal(HEADER, &[]) + &"\0".repeat(9000) + "0",
-            "no record within 8192 bytes",
-        ),
-        (
-            journal_2("n=12 shard=1/1", 1, "avx2", &["0-1 8 1"]),
-            "line 3: the record is malformed",
-        ),
-        (
-            journal_2("n=12 shard=1/1", 1, "\x1b[2J", &[]),
-            "line 2: the run is malformed",
-        ),
-        (
-            journal_2("n=12 shard=1/1", 1, "avx2", &["0 8 1", "0 16 1"]),
-            "disagree",
-        ),
+        (journal(HEADER, &["0-2 8", "2 8"]), "line 3: the record repeats a piece"),
+        (journal(HEADER, &["0-999 8"]), "line 2: the record has a piece of another shard"),
+        (journal(HEADER, &["2-1 8"]), "line 2: the record is malformed"),
+        (journal(HEADER, &[&format!("0-{} 8", u64::MAX)]), "line 2: the record is malformed"),
+        (journal(HEADER, &[&format!("0 {}", u128::MAX)]), "line 2: the record is malformed"),
+        (journal(HEADER, &[]) + &"\0".repeat(9000) + "0", "no record within 8192 bytes"),
+        (journal_2("n=12 shard=1/1", 1, "avx2", &["0-1 8 1"]), "line 3: the record is malformed"),
+        (journal_2("n=12 shard=1/1", 1, "\x1b[2J", &[]), "line 2: the run is malformed"),
+        (journal_2("n=12 shard=1/1", 1, "avx2", &["0 8 1", "0 16 1"]), "disagree"),
         (
             journal(HEADER, &[]) + &journal_2("n=12 shard=1/2", 1, "avx2", &[]),
             "line 2: a second header, for N = 12, shard 1/2",
         ),
-        (
-            journal(HEADER, &[]) + &"\n".repeat(9000),
-            "no record within 8192 bytes",
-        ),
+        (journal(HEADER, &[]) + &"\n".repeat(9000), "no record within 8192 bytes"),
     ] {
         assert_refused_untouched("12", text, cause);
     }
@@ -227,18 +159,10 @@ fn records_that_do_not_belong_are_refused() {
 #[test]
 fn a_journal_of_other_work_is_refused() {
     let text = journal(HEADER, &[]);
-    assert_refused_untouched(
-        "27",
-        &text,
-        "for N = 12, shard 1/1, not for N = 27, shard 1/1",
-    );
+    assert_refused_untouched("27", &text, "for N = 12, shard 1/1, not for N = 27, shard 1/1");
     assert_refused_untouched("12 --shard 1/2", &text, "not for N = 12, shard 1/2");
     assert_refused_untouched("27", &text[..25], "not of one for N = 27");
-    assert_refused_untouched(
-        "12",
-        journal(&HEADER.replace(" 1 ", " 3 "), &[]),
-        "version 3",
-    );
+    assert_refused_untouched("12", journal(&HEADER.replace(" 1 ", " 3 "), &[]), "version 3");
     assert_refused_untouched(
         "12",
         journal(HEADER, &["0 0"]).replace('\n', "\r"),
@@ -248,35 +172,19 @@ fn a_journal_of_other_work_is_refused() {
 
 #[test]
 fn a_file_that_is_no_journal_is_refused() {
-    for contents in [
-        &b"notes"[..],
-        b"notes\n",
-        b"3/16 14200\n",
-        b"\xff\xfen\0q\0",
-    ] {
+    for contents in [&b"notes"[..], b"notes\n", b"3/16 14200\n", b"\xff\xfen\0q\0"] {
         assert_refused_untouched("27", contents, "not a journal");
     }
     let folder = Folder::new();
     let huge = if cfg!(unix) { 1 << 36 } else { 1 << 24 };
     folder.write("huge", "data ".repeat(2000));
-    fs::File::options()
-        .write(true)
-        .open(folder.path("huge"))
-        .unwrap()
-        .set_len(huge)
-        .unwrap();
+    fs::File::options().write(true).open(folder.path("huge")).unwrap().set_len(huge).unwrap();
     for command in ["27 --journal", "merge"] {
-        folder
-            .run(&format!("{command} huge"))
-            .fails(REFUSED, "not a journal");
+        folder.run(&format!("{command} huge")).fails(REFUSED, "not a journal");
         #[cfg(unix)]
-        folder
-            .run(&format!("{command} /dev/zero"))
-            .fails(REFUSED, "not a regular file");
+        folder.run(&format!("{command} /dev/zero")).fails(REFUSED, "not a regular file");
     }
-    folder
-        .run("27 --journal .")
-        .fails(REFUSED, "not a regular file");
+    folder.run("27 --journal .").fails(REFUSED, "not a regular file");
     assert_eq!(fs::metadata(folder.path("huge")).unwrap().len(), huge);
 }
 
@@ -284,13 +192,9 @@ fn a_file_that_is_no_journal_is_refused() {
 fn a_live_journal_can_be_read_but_takes_no_second_writer_unless_asked() {
     let folder = Folder::new();
     let _first = Running::until(&folder, "24 --threads 1", 1);
-    folder
-        .run("24 --journal j")
-        .fails(REFUSED, "j: another process is using it");
+    folder.run("24 --journal j").fails(REFUSED, "j: another process is using it");
     folder.run("24 --journal j").fails(REFUSED, "--no-lock");
-    folder
-        .run("merge j")
-        .fails(crate::common::INCOMPLETE, "--array=1\n");
+    folder.run("merge j").fails(crate::common::INCOMPLETE, "--array=1\n");
     assert!(folder.output("status j").contains("unfinished: 1\n"));
 }
 
@@ -301,9 +205,7 @@ fn no_lock_gets_past_a_lock_that_was_left_behind() {
     let left_behind = fs::File::create(folder.path("j")).unwrap();
     left_behind.lock().unwrap();
     folder.run("12 --journal j").fails(REFUSED, "--no-lock");
-    folder
-        .run("12 --journal j --no-lock")
-        .answers(published(12).total);
+    folder.run("12 --journal j --no-lock").answers(published(12).total);
 }
 
 #[test]
@@ -331,14 +233,8 @@ fn each_piece_is_written_at_once_in_a_short_record_under_its_run() {
     let text = finished(&folder);
     let run = text.lines().nth(1).unwrap();
     let release = format!(" release={} backend=", env!("CARGO_PKG_VERSION"));
-    assert!(
-        run.contains(&release) && run.contains(" host=") && run.contains(" start=20"),
-        "{run}"
-    );
-    assert_eq!(
-        records(&text).len() as u64,
-        nqueens::Counter::new(12).unwrap().pieces()
-    );
+    assert!(run.contains(&release) && run.contains(" host=") && run.contains(" start=20"), "{run}");
+    assert_eq!(records(&text).len() as u64, nqueens::Counter::new(12).unwrap().pieces());
     assert!(text.lines().skip(2).all(|record| record.len() < 50));
 }
 
@@ -347,10 +243,7 @@ fn each_piece_is_written_at_once_in_a_short_record_under_its_run() {
 fn a_journal_that_is_changed_during_the_run_is_an_error() {
     type Change = fn(&Folder);
     let changes: [(Change, _); _] = [
-        (
-            |folder| fs::remove_file(folder.path("j")).unwrap(),
-            "j was deleted",
-        ),
+        (|folder| fs::remove_file(folder.path("j")).unwrap(), "j was deleted"),
         (|folder| folder.write("j", ""), "j was cut short"),
         (
             |folder| {
@@ -372,9 +265,7 @@ fn a_journal_that_is_changed_during_the_run_is_an_error() {
 
 #[test]
 fn a_path_that_cannot_be_written_fails_before_any_counting() {
-    Folder::new()
-        .run("27 --journal missing/j")
-        .fails(SYSTEM_FAILURE, "cannot write missing/j");
+    Folder::new().run("27 --journal missing/j").fails(SYSTEM_FAILURE, "cannot write missing/j");
 }
 
 #[test]
@@ -394,11 +285,7 @@ fn a_full_disk_is_an_error_and_leaves_the_records_usable() {
     let kept = folder.read("j");
     assert!(kept.lines().count() > 5);
     folder.run("16 --journal j").answers(published(16).total);
-    assert!(
-        folder
-            .read("j")
-            .starts_with(&kept[..kept.rfind('\n').unwrap()])
-    );
+    assert!(folder.read("j").starts_with(&kept[..kept.rfind('\n').unwrap()]));
 }
 
 /// Every release must open these files as they are.
@@ -407,24 +294,16 @@ fn version_1_journals_still_open() {
     let folder = Folder::new();
     let copy =
         |name: &str| fs::copy(format!("tests/journals/v1/{name}"), folder.path(name)).unwrap();
-    for name in [
-        "n16-finished-1-of-2.journal",
-        "n16-unfinished-2-of-2.journal",
-        "n17-unfinished.journal",
-    ] {
+    for name in
+        ["n16-finished-1-of-2.journal", "n16-unfinished-2-of-2.journal", "n17-unfinished.journal"]
+    {
         copy(name);
     }
-    folder
-        .run("17 --journal n17-unfinished.journal")
-        .answers(published(17).total);
+    folder.run("17 --journal n17-unfinished.journal").answers(published(17).total);
 
     let merge = "merge n16-finished-1-of-2.journal n16-unfinished-2-of-2.journal";
-    folder
-        .run(merge)
-        .fails(crate::common::INCOMPLETE, "--array=2\n");
-    folder
-        .run("16 --shard 2/2 --journal n16-unfinished-2-of-2.journal")
-        .code(0);
+    folder.run(merge).fails(crate::common::INCOMPLETE, "--array=2\n");
+    folder.run("16 --shard 2/2 --journal n16-unfinished-2-of-2.journal").code(0);
     folder.run(merge).answers(published(16).total);
 }
 
@@ -432,20 +311,11 @@ fn version_1_journals_still_open() {
 #[test]
 fn version_2_journals_still_open() {
     let folder = Folder::new();
-    for entry in fs::read_dir("tests/journals/v2")
-        .unwrap()
-        .map(Result::unwrap)
-    {
+    for entry in fs::read_dir("tests/journals/v2").unwrap().map(Result::unwrap) {
         fs::copy(entry.path(), folder.0.path().join(entry.file_name())).unwrap();
     }
-    assert!(
-        folder
-            .output("status .")
-            .contains("counted twice    5 of 48")
-    );
-    folder
-        .run("merge .")
-        .fails(crate::common::INCOMPLETE, "K = 3: 3\n");
+    assert!(folder.output("status .").contains("counted twice    5 of 48"));
+    folder.run("merge .").fails(crate::common::INCOMPLETE, "K = 3: 3\n");
     let shard = folder.output("16 --shard 3/3 --journal n16-unfinished-3-of-3.journal");
     assert_eq!(shard, folder.output("16 --shard 3/3"));
     folder.run("merge .").answers(published(16).total);

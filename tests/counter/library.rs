@@ -30,11 +30,7 @@ fn every_back_end_gives_the_published_counts_on_one_thread_and_several() {
             let counter = counter.with_threads(NonZeroUsize::new(threads).unwrap());
             let total = counter.count().unwrap();
             assert_eq!(total, published(n).total, "{counter:?}");
-            assert_eq!(
-                counter.unique(total).unwrap(),
-                published(n).unique,
-                "{counter:?}"
-            );
+            assert_eq!(counter.unique(total).unwrap(), published(n).unique, "{counter:?}");
         }
     }
 }
@@ -52,12 +48,7 @@ fn each_piece_is_reported_once_and_alike_on_every_back_end() {
     for n in [14, 15] {
         let counter = Counter::new(n).unwrap();
         let expected = piece_by_piece(&counter);
-        assert!(
-            expected
-                .iter()
-                .map(|&(piece, _)| piece)
-                .eq(0..counter.pieces())
-        );
+        assert!(expected.iter().map(|&(piece, _)| piece).eq(0..counter.pieces()));
         for counter in counters(n) {
             assert_eq!(piece_by_piece(&counter), expected);
         }
@@ -68,12 +59,8 @@ fn each_piece_is_reported_once_and_alike_on_every_back_end() {
 fn threads_that_share_a_piece_give_its_count_and_their_time() {
     let counter = Counter::new(20).unwrap();
     let [alone, shared] = [1, 4].map(|threads| {
-        let counter = counter
-            .clone()
-            .with_threads(NonZeroUsize::new(threads).unwrap());
-        counter
-            .time_pieces([7], |_, _, time| assert!(cfg!(windows) || !time.is_zero()))
-            .unwrap()
+        let counter = counter.clone().with_threads(NonZeroUsize::new(threads).unwrap());
+        counter.time_pieces([7], |_, _, time| assert!(cfg!(windows) || !time.is_zero())).unwrap()
     });
     assert!(alone > 0 && alone == shared);
 }
@@ -81,12 +68,7 @@ fn threads_that_share_a_piece_give_its_count_and_their_time() {
 #[test]
 fn solutions_are_sound_and_ascend_and_none_is_missing() {
     let is_sound = |columns: &[u8]| {
-        let queens = || {
-            columns
-                .iter()
-                .map(|&column| usize::from(column))
-                .enumerate()
-        };
+        let queens = || columns.iter().map(|&column| usize::from(column)).enumerate();
         queens().all(|(row, column)| {
             let is_apart = |(r, c): (usize, usize)| c != column && c.abs_diff(column) != row - r;
             column < columns.len() && queens().take(row).all(is_apart)
@@ -95,11 +77,7 @@ fn solutions_are_sound_and_ascend_and_none_is_missing() {
     for (n, limit) in (1..=10).map(|n| (n, usize::MAX)).chain([(MAX_N, 2)]) {
         let listed: Vec<_> = nqueens::solutions(n).unwrap().take(limit).collect();
         let listed: Vec<_> = listed.iter().map(|solution| solution.columns()).collect();
-        assert!(
-            listed
-                .iter()
-                .all(|columns| columns.len() == n && is_sound(columns))
-        );
+        assert!(listed.iter().all(|columns| columns.len() == n && is_sound(columns)));
         assert!(listed.is_sorted_by(|a, b| a < b));
         let expected = if n == MAX_N { 2 } else { published(n).total };
         assert_eq!(listed.len() as u128, expected);
@@ -110,10 +88,7 @@ fn solutions_are_sound_and_ascend_and_none_is_missing() {
 fn sizes_out_of_range_are_errors() {
     for n in [0, MAX_N + 1, usize::MAX] {
         assert!(matches!(nqueens::count(n), Err(Error::SizeOutOfRange(size)) if size == n));
-        assert!(matches!(
-            nqueens::solutions(n),
-            Err(Error::SizeOutOfRange(_))
-        ));
+        assert!(matches!(nqueens::solutions(n), Err(Error::SizeOutOfRange(_))));
     }
 }
 

@@ -9,11 +9,7 @@ use predicates::prelude::*;
 fn six_shards() -> Folder {
     let folder = Folder::new();
     for number in 1..=6 {
-        folder
-            .run(&format!(
-                "14 --shard {number}/6 --journal {number} --save-every 0"
-            ))
-            .code(0);
+        folder.run(&format!("14 --shard {number}/6 --journal {number} --save-every 0")).code(0);
     }
     folder
 }
@@ -22,21 +18,15 @@ fn six_shards() -> Folder {
 fn gives_the_total_or_the_unique_count_in_any_order() {
     let folder = six_shards();
     folder.run("merge 1 2 3 4 5 6").answers(published(14).total);
-    folder
-        .run("--unique merge 1 2 3 4 5 6")
-        .answers(published(14).unique);
-    folder
-        .run("merge --unique 6 4 2 5 3 1 --threads 1")
-        .answers(published(14).unique);
+    folder.run("--unique merge 1 2 3 4 5 6").answers(published(14).unique);
+    folder.run("merge --unique 6 4 2 5 3 1 --threads 1").answers(published(14).unique);
 }
 
 #[test]
 fn shards_without_a_piece_merge_too() {
     let folder = Folder::new();
     for number in 1..=4 {
-        folder
-            .run(&format!("4 --shard {number}/4 --journal {number}"))
-            .code(0);
+        folder.run(&format!("4 --shard {number}/4 --journal {number}")).code(0);
     }
     folder.run("merge 1 2 3 4").answers(published(4).total);
 }
@@ -44,25 +34,17 @@ fn shards_without_a_piece_merge_too() {
 #[test]
 fn lists_the_shards_to_run_again_as_sbatch_takes_them() {
     let folder = six_shards();
-    folder
-        .run("merge 2 5")
-        .fails(INCOMPLETE, " --array=1,3-4,6\n");
+    folder.run("merge 2 5").fails(INCOMPLETE, " --array=1,3-4,6\n");
 
     folder.write("1", "");
     folder.write("2", "nqueens-jou");
     folder.write("3", folder.read("3").trim_end());
     std::fs::remove_file(folder.path("5")).unwrap();
-    folder
-        .run("merge 1 2 3 4 5 6")
-        .fails(INCOMPLETE, " --array=1-3,5\n");
-    folder
-        .run("merge 1 5")
-        .fails(INCOMPLETE, "no shard has started");
+    folder.run("merge 1 2 3 4 5 6").fails(INCOMPLETE, " --array=1-3,5\n");
+    folder.run("merge 1 5").fails(INCOMPLETE, "no shard has started");
 
     for number in [1, 2, 3, 5] {
-        folder
-            .run(&format!("14 --shard {number}/6 --journal {number}"))
-            .code(0);
+        folder.run(&format!("14 --shard {number}/6 --journal {number}")).code(0);
     }
     folder.run("merge 1 2 3 4 5 6").answers(published(14).total);
 }
@@ -71,28 +53,21 @@ fn lists_the_shards_to_run_again_as_sbatch_takes_them() {
 fn billions_of_missing_shards_are_listed_in_brief() {
     let folder = Folder::new();
     folder.run("8 --shard 2/4000000000 --journal j").code(0);
-    folder
-        .run("merge j")
-        .fails(INCOMPLETE, " --array=1,3-4000000000\n");
+    folder.run("merge j").fails(INCOMPLETE, " --array=1,3-4000000000\n");
 }
 
 #[test]
 fn a_file_that_is_not_there_is_named() {
     let run = six_shards().run("merge 1 2 3 4 5 6 typo").code(0);
-    run.stdout(format!("{}\n", published(14).total))
-        .stderr(predicate::str::contains("typo"));
+    run.stdout(format!("{}\n", published(14).total)).stderr(predicate::str::contains("typo"));
 }
 
 #[test]
 fn a_shard_given_twice_or_run_twice_counts_once() {
     let folder = six_shards();
-    folder
-        .run("14 --shard 3/6 --journal again --backend portable")
-        .code(0);
+    folder.run("14 --shard 3/6 --journal again --backend portable").code(0);
     folder.write("begun", folder.read("3").trim_end());
-    folder
-        .run("merge 1 1 2 begun 3 again 4 5 6 begun")
-        .answers(published(14).total);
+    folder.run("merge 1 1 2 begun 3 again 4 5 6 begun").answers(published(14).total);
 }
 
 #[test]
@@ -103,17 +78,8 @@ fn two_runs_that_disagree_are_refused() {
     folder.write("finished", journal(header, &[&format!("0-{last} 8")]));
     folder.write("begun", journal(header, &["0-1 999999999"]));
     folder.write("low", journal(header, &["1 1"]));
-    for files in [
-        "finished 1",
-        "1 finished",
-        "begun 1",
-        "1 begun",
-        "low 1",
-        "1 low",
-    ] {
-        folder
-            .run(&format!("merge {files} 2 3 4 5 6"))
-            .fails(REFUSED, "disagree on shard 1/6");
+    for files in ["finished 1", "1 finished", "begun 1", "1 begun", "low 1", "1 low"] {
+        folder.run(&format!("merge {files} 2 3 4 5 6")).fails(REFUSED, "disagree on shard 1/6");
     }
 }
 
@@ -123,15 +89,9 @@ fn journals_of_different_counts_are_refused() {
     folder.run("13 --shard 1/6 --journal size").code(0);
     folder.write("version", journal("nqueens-journal 3 n=14 shard=1/6", &[]));
     folder.write("vast", journal("nqueens-journal 1 n=99 shard=1/6", &[]));
-    folder
-        .run("merge size 2 3 4 5 6")
-        .fails(REFUSED, "belong to different counts");
-    folder
-        .run("merge version 2 3 4 5 6")
-        .fails(REFUSED, "version, line 1: journal version 3");
-    folder
-        .run("merge vast")
-        .fails(REFUSED, "vast, line 1: 99 is out of range");
+    folder.run("merge size 2 3 4 5 6").fails(REFUSED, "belong to different counts");
+    folder.run("merge version 2 3 4 5 6").fails(REFUSED, "version, line 1: journal version 3");
+    folder.run("merge vast").fails(REFUSED, "vast, line 1: 99 is out of range");
 }
 
 #[test]
@@ -139,9 +99,7 @@ fn a_damaged_journal_is_refused_even_if_a_good_copy_is_there() {
     let folder = six_shards();
     let damaged = folder.read("4").replacen('\n', "\n1", 1);
     folder.write("damaged", &damaged);
-    folder
-        .run("merge 1 2 3 4 5 6 damaged")
-        .fails(REFUSED, "damaged, line 2: the line fails");
+    folder.run("merge 1 2 3 4 5 6 damaged").fails(REFUSED, "damaged, line 2: the line fails");
     assert_eq!(folder.read("damaged"), damaged);
 }
 
@@ -168,27 +126,17 @@ fn a_folder_gives_its_journals_and_its_other_files_are_let_be() {
     folder.write("core", [0xff, 0, 1]);
     folder.write("._1.journal", [0, 5, 22, 7]);
     std::fs::create_dir(folder.path("old.journal")).unwrap();
-    folder
-        .run("merge old.journal")
-        .fails(INCOMPLETE, "no journal lies directly in this folder");
+    folder.run("merge old.journal").fails(INCOMPLETE, "no journal lies directly in this folder");
     folder.run("merge .").answers(published(14).total);
     folder.write("named.journal", "notes\n");
-    folder
-        .run("merge .")
-        .fails(REFUSED, "named.journal, line 1: not a journal");
+    folder.run("merge .").fails(REFUSED, "named.journal, line 1: not a journal");
 }
 
 #[test]
 fn joined_journals_are_read_even_after_a_torn_line() {
     let folder = six_shards();
     let [a, b, c] = ["1", "2", "3"].map(|name| folder.read(name));
-    folder.write(
-        "all",
-        format!(
-            "{a}4 12{b}\u{feff}{c}{}",
-            groups_of_14("4/6", &[(9, 11)], 0)
-        ),
-    );
+    folder.write("all", format!("{a}4 12{b}\u{feff}{c}{}", groups_of_14("4/6", &[(9, 11)], 0)));
     folder.run("merge all 5 6").answers(published(14).total);
 }
 
@@ -196,21 +144,13 @@ fn joined_journals_are_read_even_after_a_torn_line() {
 fn journals_of_any_k_and_version_merge_if_they_cover_every_piece() {
     let folder = six_shards();
     folder.write("half", groups_of_14("1/2", &[(0, 4), (5, 8)], 0));
-    folder
-        .run("merge half 2 4 5 6")
-        .answers(published(14).total);
-    folder
-        .run("merge half 4 6")
-        .fails(INCOMPLETE, "3 of 18 pieces are left");
-    folder
-        .run("merge half 4 6")
-        .fails(INCOMPLETE, "K = 2: 2\n  K = 6: 5\n");
+    folder.run("merge half 2 4 5 6").answers(published(14).total);
+    folder.run("merge half 4 6").fails(INCOMPLETE, "3 of 18 pieces are left");
+    folder.run("merge half 4 6").fails(INCOMPLETE, "K = 2: 2\n  K = 6: 5\n");
 
     // Every piece is in some sum, but piece 8 is in two that nothing separates.
     folder.write("rest", groups_of_14("1/1", &[(8, 17)], 0));
-    folder
-        .run("merge half rest")
-        .fails(INCOMPLETE, "9 of 18 pieces are left");
+    folder.run("merge half rest").fails(INCOMPLETE, "9 of 18 pieces are left");
     folder.run("merge half rest 3").answers(published(14).total);
 }
 
@@ -218,16 +158,10 @@ fn journals_of_any_k_and_version_merge_if_they_cover_every_piece() {
 fn a_wrong_count_under_a_valid_checksum_is_refused_with_both_runs() {
     let folder = Folder::new();
     folder.write("a", journal_2("n=14 shard=1/1", 1, "avx2", &["7 1000 1"]));
-    folder.write(
-        "b",
-        journal_2("n=14 shard=2/3", 2, "portable", &["7 1008 1"]),
-    );
-    for cause in [
-        "a and b disagree on piece 7",
-        "avx2 on node1",
-        "portable on node2",
-        "--shard 8/18",
-    ] {
+    folder.write("b", journal_2("n=14 shard=2/3", 2, "portable", &["7 1008 1"]));
+    for cause in
+        ["a and b disagree on piece 7", "avx2 on node1", "portable on node2", "--shard 8/18"]
+    {
         folder.run("merge a b").fails(REFUSED, cause);
     }
 }
@@ -235,27 +169,15 @@ fn a_wrong_count_under_a_valid_checksum_is_refused_with_both_runs() {
 #[test]
 fn a_wrong_group_is_refused_however_the_recount_is_grouped() {
     let folder = six_shards();
-    folder.write(
-        "wrong",
-        groups_of_14("1/1", &[(0, 5), (6, 10), (11, 17)], 8),
-    );
+    folder.write("wrong", groups_of_14("1/1", &[(0, 5), (6, 10), (11, 17)], 8));
     folder.write("finer", groups_of_14("1/2", &[(0, 1), (2, 5)], 0));
     folder.write("across", groups_of_14("1/1", &[(0, 2), (3, 7), (8, 10)], 0));
     folder.write("whole", groups_of_14("1/1", &[(0, 17)], 0));
     folder.write("part", groups_of_14("1/1", &[(3, 4)], 1 << 40));
-    for files in [
-        "wrong 1 2",
-        "finer wrong",
-        "wrong across",
-        "across wrong",
-        "wrong whole",
-        "part whole",
-    ] {
-        folder
-            .run(&format!("merge {files}"))
-            .fails(REFUSED, "disagree");
+    for files in
+        ["wrong 1 2", "finer wrong", "wrong across", "across wrong", "wrong whole", "part whole"]
+    {
+        folder.run(&format!("merge {files}")).fails(REFUSED, "disagree");
     }
-    folder
-        .run("merge finer across whole 1 3")
-        .answers(published(14).total);
+    folder.run("merge finer across whole 1 3").answers(published(14).total);
 }

@@ -27,24 +27,14 @@ fn it_recounts_a_seeded_sample_and_resumes() {
     recheck("j --sample 6 --seed 2 --journal c");
     let [a, b, c] = ["a", "b", "c"].map(|name| folder.read(name));
     assert!(pieces(&a).len() == 6 && pieces(&a) == pieces(&b) && pieces(&a) != pieces(&c));
-    let widest = Backend::ALL
-        .iter()
-        .find(|backend| backend.is_supported())
-        .unwrap();
+    let widest = Backend::ALL.iter().find(|backend| backend.is_supported()).unwrap();
     assert!(a.contains(&format!("backend={widest}")), "{a}");
 
     let begun: String = a.split_inclusive('\n').take(4).collect();
     folder.write("a", &begun);
-    assert_eq!(
-        recheck(". --sample 6 --journal a"),
-        said.replace("6 of them", "4 of them")
-    );
+    assert_eq!(recheck(". --sample 6 --journal a"), said.replace("6 of them", "4 of them"));
     assert!(folder.read("a").starts_with(&begun) && pieces(&folder.read("a")).len() == 6);
-    assert!(
-        folder
-            .output("status j a")
-            .contains("counted twice    6 of 18")
-    );
+    assert!(folder.output("status j a").contains("counted twice    6 of 18"));
     assert!(recheck("j --sample 99 --journal a").starts_with("compared 18 of 18"));
     folder.run("merge .").answers(published(14).total);
 }
@@ -59,11 +49,7 @@ fn an_import_of_its_own_record_is_no_second_opinion() {
         let said = folder.output("recheck k --sample 18 --journal r");
         assert!(said.contains(counted), "{said}");
     }
-    assert!(
-        folder
-            .output("status k r")
-            .contains("counted twice    18 of 18")
-    );
+    assert!(folder.output("status k r").contains("counted twice    18 of 18"));
 }
 
 #[test]
@@ -74,11 +60,7 @@ fn a_difference_is_named_and_then_stops_the_merge() {
     let first_half: Vec<_> = first_half.iter().map(String::as_str).collect();
     folder.write("bad", journal_2("n=14 shard=1/2", 7, "avx2", &first_half));
     folder.run("merge good bad").code(0);
-    for cause in [
-        "bad and again disagree on piece ",
-        "avx2 on node7",
-        "(portable on ",
-    ] {
+    for cause in ["bad and again disagree on piece ", "avx2 on node7", "(portable on "] {
         folder
             .run("recheck bad --sample 2 --journal again --backend portable")
             .fails(REFUSED, cause);
@@ -94,11 +76,7 @@ fn a_record_of_version_1_is_recounted_whole() {
     }
     let said = folder.output("recheck good --sample 1 --journal a");
     assert!(said.starts_with("compared 7 of 7"), "{said}");
-    assert!(
-        folder
-            .output("status good a")
-            .contains("counted twice    7 of 18")
-    );
+    assert!(folder.output("status good a").contains("counted twice    7 of 18"));
     let recheck = folder.run("recheck bad --sample 1 --journal b --backend portable");
     recheck.fails(REFUSED, "bad and b disagree on pieces 3-9");
 }
@@ -107,11 +85,7 @@ fn a_record_of_version_1_is_recounted_whole() {
 fn it_needs_records_and_a_journal_of_its_own() {
     let folder = Folder::new();
     folder.write("empty", journal_2("n=14 shard=1/1", 1, "avx2", &[]));
-    folder
-        .run("recheck empty --sample 1 --journal r")
-        .fails(INCOMPLETE, "no piece is recorded");
+    folder.run("recheck empty --sample 1 --journal r").fails(INCOMPLETE, "no piece is recorded");
     folder.run("14 --journal j").code(0);
-    folder
-        .run("recheck j --sample 1 --journal empty")
-        .fails(REFUSED, "not for N = 14, recheck");
+    folder.run("recheck j --sample 1 --journal empty").fails(REFUSED, "not for N = 14, recheck");
 }

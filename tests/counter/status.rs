@@ -10,14 +10,8 @@ fn it_reports_progress_and_projects_the_rest() {
     let first = ["0 100 60000000", "1 200 120000000", "2 300 180000000"];
     folder.write("1", journal_2("n=14 shard=1/6", 1, "avx2", &first));
     folder.write("copy", folder.read("1"));
-    folder.write(
-        "3",
-        journal_2("n=14 shard=3/6", 2, "portable", &["6 200 120000000"]),
-    );
-    folder.write(
-        "again",
-        journal_2("n=14 recheck", 3, "portable", &["1 200 600000000"]),
-    );
+    folder.write("3", journal_2("n=14 shard=3/6", 2, "portable", &["6 200 120000000"]));
+    folder.write("again", journal_2("n=14 recheck", 3, "portable", &["1 200 600000000"]));
     // The counts have mean 200 and variance 20000/3, so the other 14 sum to 2800 ± √(20000/3 × 63).
     folder.run("status .").answers(
         "\
@@ -39,40 +33,24 @@ fn a_finished_campaign_has_its_exact_total_in_any_version() {
     folder.write("copy", folder.read("old"));
     folder.run("14 --shard 2/2 --journal new").code(0);
     let total = format!("total            {}\n", published(14).total);
-    for part in [
-        "18 of 18 (100.0%)",
-        "none left; version 1 has no times for 9",
-        &total,
-        "twice    0 of 18",
-    ] {
-        folder
-            .run("status .")
-            .code(0)
-            .stdout(contains(part))
-            .stderr("");
+    for part in
+        ["18 of 18 (100.0%)", "none left; version 1 has no times for 9", &total, "twice    0 of 18"]
+    {
+        folder.run("status .").code(0).stdout(contains(part)).stderr("");
     }
 }
 
 #[test]
 fn nothing_at_all_and_faults_are_reported_with_exit_code_0() {
     let folder = Folder::new();
-    folder
-        .run("status .")
-        .code(0)
-        .stdout("no shard has started\n");
+    folder.run("status .").code(0).stdout("no shard has started\n");
     folder.write("begun", journal_2("n=14 shard=1/1", 1, "avx2", &[]));
-    folder
-        .run("status .")
-        .code(0)
-        .stdout(contains("0.0 seconds spent, an unknown time left"));
+    folder.run("status .").code(0).stdout(contains("0.0 seconds spent, an unknown time left"));
 
     folder.write("a", journal_2("n=14 shard=1/1", 1, "avx2", &["0 8 1"]));
     folder.write("b", journal_2("n=14 shard=1/1", 2, "avx2", &["0 16 1"]));
     folder.write("c", folder.read("a") + "damage\n");
     let run = folder.run("status .").code(0);
-    let run = run
-        .stdout(contains("some records disagree"))
-        .stdout(contains("damaged journals 1"));
-    run.stderr(contains("c, line 4"))
-        .stderr(contains("disagree on shard 1/1, piece 0"));
+    let run = run.stdout(contains("some records disagree")).stdout(contains("damaged journals 1"));
+    run.stderr(contains("c, line 4")).stderr(contains("disagree on shard 1/1, piece 0"));
 }

@@ -9,10 +9,7 @@ use assert_cmd::assert::Assert;
 use assert_cmd::prelude::*;
 use predicates::prelude::*;
 
-const PROGRAMS: &[&str] = &[
-    env!("CARGO_BIN_EXE_nqueens"),
-    env!("CARGO_BIN_EXE_nqueens-count"),
-];
+const PROGRAMS: &[&str] = &[env!("CARGO_BIN_EXE_nqueens"), env!("CARGO_BIN_EXE_nqueens-count")];
 const INPUT_LIMIT: usize = 4096;
 
 fn start(program: &str, stdout: impl Into<Stdio>, stderr: impl Into<Stdio>) -> Child {
@@ -49,10 +46,7 @@ fn broken_pipe() -> io::PipeWriter {
 #[test]
 fn prints_exactly_the_count_as_soon_as_the_line_ends() {
     for program in PROGRAMS {
-        answer(piped(program), "8\n")
-            .code(0)
-            .stdout("92\n")
-            .stderr("");
+        answer(piped(program), "8\n").code(0).stdout("92\n").stderr("");
     }
 }
 
@@ -61,9 +55,7 @@ fn the_line_may_end_on_the_last_byte_of_the_limit_but_not_after() {
     for program in PROGRAMS {
         let input = format!("{:>1$}", "8\n", INPUT_LIMIT);
         answer(piped(program), &input).code(0).stdout("92\n");
-        answer(piped(program), &format!(" {input}"))
-            .code(2)
-            .stdout("");
+        answer(piped(program), &format!(" {input}")).code(2).stdout("");
     }
 }
 
@@ -92,9 +84,7 @@ fn a_broken_pipe_gives_exit_code_1() {
 #[test]
 fn a_list_ends_quietly_on_a_closed_pipe() {
     let mut list = Command::new(env!("CARGO_BIN_EXE_nqueens-count"));
-    list.args(["list", "20"])
-        .stdout(broken_pipe())
-        .stderr(Stdio::piped());
+    list.args(["list", "20"]).stdout(broken_pipe()).stderr(Stdio::piped());
     finish(list.spawn().unwrap()).code(0).stderr("");
 }
 

@@ -15,10 +15,7 @@ pub fn trials(path: &Path, project: &Project, arguments: &Arguments) -> Result<V
     let program = Program::outside(path)
         .map_err(|error| format!("NQUEENS_BIN: {error}; for a source file, use `cargo judge`"))?;
     // A script may name other files from the package root.
-    let program = Program {
-        runs_in_scratch: false,
-        ..program
-    };
+    let program = Program { runs_in_scratch: false, ..program };
     let trial = |case: &Case| {
         let program = program.clone();
         // An attempt stands in for `src/main.rs`, so other formats and sizes wait for `--ignored`.
@@ -28,10 +25,7 @@ pub fn trials(path: &Path, project: &Project, arguments: &Arguments) -> Result<V
     let cases = project.cases.iter().filter(|case| case.is_for_anyone());
     let trials: Vec<_> = cases.map(trial).collect();
 
-    let chosen: Vec<_> = trials
-        .iter()
-        .filter(|trial| !arguments.is_filtered_out(trial))
-        .collect();
+    let chosen: Vec<_> = trials.iter().filter(|trial| !arguments.is_filtered_out(trial)).collect();
     let cause = match chosen[..] {
         _ if arguments.list => return Ok(trials),
         [] => "no case for an outside program matches the arguments",

@@ -75,13 +75,8 @@ fn check(
     runner.run(&inputs, |boards| {
         let count = |board: &Board| format!("{}\n", board.brute_force(&mut Vec::new()));
         let mut command = Command::new(&program);
-        command
-            .timeout(Duration::from_secs(60))
-            .write_stdin(spell(&boards));
-        command
-            .assert()
-            .code(0)
-            .stdout(boards.iter().map(count).collect::<String>());
+        command.timeout(Duration::from_secs(60)).write_stdin(spell(&boards));
+        command.assert().code(0).stdout(boards.iter().map(count).collect::<String>());
         Ok(())
     })?;
     Ok(())
@@ -89,9 +84,7 @@ fn check(
 
 pub fn trials() -> [Trial; 2] {
     [
-        Trial::test("property::cses", || {
-            check("examples/cses.rs", vec(board(8), 1), cses_input)
-        }),
+        Trial::test("property::cses", || check("examples/cses.rs", vec(board(8), 1), cses_input)),
         Trial::test("property::kattis", || {
             let boards = vec((3..=12usize).prop_flat_map(board), 1..6);
             check("examples/kattis.rs", boards, kattis_input)

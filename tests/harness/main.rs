@@ -25,11 +25,7 @@ fn main() -> ExitCode {
     }
     // libtest-mimic knows only the older spelling.
     let respell = |word| {
-        if word == "--no-capture" {
-            "--nocapture".into()
-        } else {
-            word
-        }
+        if word == "--no-capture" { "--nocapture".into() } else { word }
     };
     let arguments = Arguments::from_iter(env::args_os().map(respell));
 

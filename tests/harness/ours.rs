@@ -15,26 +15,17 @@ use crate::judging::program::{Origin, Program};
 use crate::judging::project::{Example, Project, Scope};
 use crate::{cache, trial};
 
-pub const MAIN_SCOPE: Scope = Scope {
-    folder: None,
-    is_plain: true,
-    sizes: 1..=16,
-    style: Style::Stdin,
-};
+pub const MAIN_SCOPE: Scope =
+    Scope { folder: None, is_plain: true, sizes: 1..=16, style: Style::Stdin };
 pub const MAIN_QUICK_UP_TO: u32 = 14;
 
-const COUNTER_SCOPE: Scope = Scope {
-    sizes: 1..=nqueens::MAX_N as u32,
-    ..MAIN_SCOPE
-};
+const COUNTER_SCOPE: Scope = Scope { sizes: 1..=nqueens::MAX_N as u32, ..MAIN_SCOPE };
 const COUNTER_QUICK_UP_TO: u32 = 17;
 
 pub fn trials(project: &Project) -> Vec<Trial> {
     let in_scope = |scope: &Scope| -> Vec<&Case> {
         let cases = project.cases.iter();
-        cases
-            .filter(|case| project.is_in_scope(case, scope))
-            .collect()
+        cases.filter(|case| project.is_in_scope(case, scope)).collect()
     };
     let mut reached = in_scope(&MAIN_SCOPE);
     let mut trials = source_trials("nqueens", Path::new("src/main.rs"), &BAEKJOON, &reached);
@@ -48,14 +39,9 @@ pub fn trials(project: &Project) -> Vec<Trial> {
 
     let counter = assert_cmd::cargo::cargo_bin!("nqueens-count");
     trials.extend(
-        Backend::ALL
-            .iter()
-            .map(|&backend| backend_trial(counter, backend, &in_scope(&MAIN_SCOPE))),
+        Backend::ALL.iter().map(|&backend| backend_trial(counter, backend, &in_scope(&MAIN_SCOPE))),
     );
-    for case in in_scope(&COUNTER_SCOPE)
-        .into_iter()
-        .filter(|case| case.is_pair())
-    {
+    for case in in_scope(&COUNTER_SCOPE).into_iter().filter(|case| case.is_pair()) {
         let program = || Ok(Program::executable(counter.into(), Origin::Ours));
         trials.push(trial::case("count", case, COUNTER_QUICK_UP_TO, program));
         reached.push(case);
@@ -76,18 +62,13 @@ fn backend_trial(counter: &Path, backend: Backend, cases: &[&Case]) -> Trial {
         arguments: vec!["--backend".into(), backend.name().into()],
         ..Program::executable(counter.into(), Origin::Ours)
     };
-    let cases: Vec<_> = cases
-        .iter()
-        .filter(|case| case.is_for_anyone())
-        .map(|&case| case.clone())
-        .collect();
+    let cases: Vec<_> =
+        cases.iter().filter(|case| case.is_for_anyone()).map(|&case| case.clone()).collect();
     let check = move || {
         if !backend.is_supported() {
             return Ok(Completion::ignored_with("this CPU lacks it"));
         }
-        cases
-            .iter()
-            .try_for_each(|case| trial::check(&program, case, COUNTER_QUICK_UP_TO))?;
+        cases.iter().try_for_each(|case| trial::check(&program, case, COUNTER_QUICK_UP_TO))?;
         Ok(Completion::Completed)
     };
     Trial::ignorable_test(format!("count::backend::{backend}"), check)

@@ -69,7 +69,5 @@ pub fn orphans(project: &Project) -> Vec<Fault> {
     // A project may have no snapshots, so a missing folder is no fault.
     let snapshots = layout::files(Path::new(SNAPSHOTS), &mut Vec::new());
     let orphans = snapshots.iter().filter(|path| is_orphan(path));
-    orphans
-        .map(|path| Fault::new(path, "a snapshot whose case is gone"))
-        .collect()
+    orphans.map(|path| Fault::new(path, "a snapshot whose case is gone")).collect()
 }

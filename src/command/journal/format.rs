@@ -43,9 +43,7 @@ impl Header {
             (Some(MAGIC), Some("2")) => Version::Two,
             (Some(MAGIC), Some(version)) => {
                 let version = version.escape_debug().to_string();
-                return Err(format!(
-                    "journal version {version:.12}; this release reads 1 and 2"
-                ));
+                return Err(format!("journal version {version:.12}; this release reads 1 and 2"));
             }
             _ => return Err(NOT_A_JOURNAL.into()),
         };
@@ -61,9 +59,7 @@ impl Header {
             Some(Job { n, task })
         };
         let header = job().map(|job| Self { version, job });
-        header
-            .filter(|header| header.text() == text)
-            .ok_or("the header is malformed".into())
+        header.filter(|header| header.text() == text).ok_or("the header is malformed".into())
     }
 
     /// Whether a crash could have torn `start` off some header.
@@ -94,13 +90,7 @@ impl Header {
 }
 
 pub fn run_text(run: &Run) -> String {
-    let Run {
-        id,
-        release,
-        backend,
-        host,
-        start,
-    } = run;
+    let Run { id, release, backend, host, start } = run;
     format!("{RUN}id={id:016x} release={release} backend={backend} host={host} start={start}")
 }
 
@@ -108,10 +98,7 @@ pub fn parse_run(text: &str) -> Option<Run> {
     let mut words = text.strip_prefix(RUN)?.split(' ');
     let mut field = |name| {
         let value = words.next()?.strip_prefix(name)?;
-        value
-            .bytes()
-            .all(|byte| byte.is_ascii_graphic())
-            .then(|| value.to_owned())
+        value.bytes().all(|byte| byte.is_ascii_graphic()).then(|| value.to_owned())
     };
     let run = Run {
         id: u64::from_str_radix(&field("id=")?, 16).ok()?,
@@ -125,11 +112,7 @@ pub fn parse_run(text: &str) -> Option<Run> {
 
 /// In version 2 if the record has a run, and otherwise in version 1.
 pub fn record_text(record: &Record) -> String {
-    let text = format!(
-        "{} {}",
-        ranges::format(record.pieces.iter().cloned()),
-        record.count
-    );
+    let text = format!("{} {}", ranges::format(record.pieces.iter().cloned()), record.count);
     match record.source.run {
         Some(_) => format!("{text} {}", record.time.as_micros()),
         None => text,
@@ -139,9 +122,7 @@ pub fn record_text(record: &Record) -> String {
 pub fn parse_record(text: &str, source: &Arc<Source>) -> Option<Record> {
     let (pieces, rest) = text.split_once(' ')?;
     let (count, micros) = match source.run {
-        Some(_) => rest
-            .split_once(' ')
-            .filter(|_| pieces.parse::<u64>().is_ok())?,
+        Some(_) => rest.split_once(' ').filter(|_| pieces.parse::<u64>().is_ok())?,
         None => (rest, "0"),
     };
     Some(Record {

@@ -10,25 +10,17 @@ pub fn open(path: &Path, is_locked: bool) -> Result<File, Failure> {
     let mut options = File::options();
     // Appending shows up a file that was emptied meanwhile. On Windows it would forbid cutting off
     // a torn line, and there the lock itself keeps the file from being emptied.
-    options
-        .read(true)
-        .write(true)
-        .create(true)
-        .append(cfg!(not(windows)));
+    options.read(true).write(true).create(true).append(cfg!(not(windows)));
     if is_locked {
         open_locked(path, &mut options)
     } else {
-        options
-            .open(path)
-            .map_err(|error| Failure::unwritable(path, &error))
+        options.open(path).map_err(|error| Failure::unwritable(path, &error))
     }
 }
 
 #[cfg(not(windows))]
 fn open_locked(path: &Path, options: &mut OpenOptions) -> Result<File, Failure> {
-    let file = options
-        .open(path)
-        .map_err(|error| Failure::unwritable(path, &error))?;
+    let file = options.open(path).map_err(|error| Failure::unwritable(path, &error))?;
     file.try_lock().map_err(|error| not_locked(path, error))?;
     Ok(file)
 }
@@ -41,9 +33,7 @@ fn open_locked(path: &Path, options: &mut OpenOptions) -> Result<File, Failure> 
     const FILE_SHARE_READ: u32 = 1;
     const FILE_SHARE_DELETE: u32 = 4;
     const ERROR_SHARING_VIOLATION: i32 = 32;
-    let opened = options
-        .share_mode(FILE_SHARE_READ | FILE_SHARE_DELETE)
-        .open(path);
+    let opened = options.share_mode(FILE_SHARE_READ | FILE_SHARE_DELETE).open(path);
     opened.map_err(|error| match error.raw_os_error() {
         Some(ERROR_SHARING_VIOLATION) => not_locked(path, TryLockError::WouldBlock),
         _ => Failure::unwritable(path, &error),

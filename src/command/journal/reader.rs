@@ -41,11 +41,7 @@ pub fn may_be_journal(path: &Path) -> bool {
     let mut starts_as_one = || {
         let read = File::open(path).and_then(|file| file.take(64).read_to_end(&mut start));
         let text = String::from_utf8_lossy(&start);
-        read.is_ok()
-            && text
-                .trim_start_matches('\u{feff}')
-                .trim_start()
-                .starts_with(MAGIC)
+        read.is_ok() && text.trim_start_matches('\u{feff}').trim_start().starts_with(MAGIC)
     };
     // macOS keeps the attributes of `1.journal` in `._1.journal`.
     let name = path.file_name().unwrap_or_default().as_encoded_bytes();
@@ -56,10 +52,7 @@ pub fn may_be_journal(path: &Path) -> bool {
 /// Refuses a pipe or a device, which could block or never end.
 pub fn check_is_file(path: &Path) -> Result<(), Failure> {
     if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        return Err(Failure::Refused(format!(
-            "{}: not a regular file",
-            path.display()
-        )));
+        return Err(Failure::Refused(format!("{}: not a regular file", path.display())));
     }
     Ok(())
 }
@@ -98,10 +91,8 @@ impl<'a> Reader<'a> {
 
     pub fn next(&mut self) -> Result<Option<Entry>, Failure> {
         loop {
-            let line = self
-                .scanner
-                .next()
-                .map_err(|error| Failure::unreadable(self.path, &error))?;
+            let line =
+                self.scanner.next().map_err(|error| Failure::unreadable(self.path, &error))?;
             let entry = match (line, self.header) {
                 (Scanned::Complete(line), Some(header)) => self.later_line(header, &line),
                 (Scanned::Complete(line), None) => self.begin(&line).map(Some),
@@ -123,21 +114,13 @@ impl<'a> Reader<'a> {
 
     /// Refuses the line that was read last.
     pub fn refuse(&self, cause: impl Display) -> Failure {
-        Failure::Refused(format!(
-            "{}, line {}: {cause}",
-            self.path.display(),
-            self.scanner.number
-        ))
+        Failure::Refused(format!("{}, line {}: {cause}", self.path.display(), self.scanner.number))
     }
 
     fn begin(&mut self, line: &str) -> Result<Entry, String> {
         let header = Header::parse(line)?;
         if let Some(expected) = self.expected.filter(|&expected| expected != header.job) {
-            let what = if self.header.is_some() {
-                "a second header,"
-            } else {
-                "a journal"
-            };
+            let what = if self.header.is_some() { "a second header," } else { "a journal" };
             return Err(format!("{what} for {}, not for {expected}", header.job));
         }
         self.header = Some(header);
@@ -151,16 +134,12 @@ impl<'a> Reader<'a> {
 
     fn add_source(&mut self, signer: Signer, job: Job, run: Option<Run>) {
         let path = self.path.into();
-        self.sources
-            .push((signer, Arc::new(Source { path, job, run })));
+        self.sources.push((signer, Arc::new(Source { path, job, run })));
     }
 
     /// `None` for the line of a run.
     fn later_line(&mut self, header: Header, line: &str) -> Result<Option<Entry>, String> {
-        let run = line
-            .starts_with(RUN)
-            .then(|| header.signer().verify(line))
-            .flatten();
+        let run = line.starts_with(RUN).then(|| header.signer().verify(line)).flatten();
         if let Some(text) = run.filter(|_| header.version == Version::Two) {
             let run = format::parse_run(text).ok_or_else(|| damaged("the run is malformed"))?;
             self.add_source(header.signer().after(text), header.job, Some(run));
@@ -183,11 +162,7 @@ impl<'a> Reader<'a> {
         };
         let record =
             format::parse_record(text, source).ok_or_else(|| damaged("the record is malformed"))?;
-        for range in record
-            .pieces
-            .iter()
-            .filter(|_| header.version == Version::One)
-        {
+        for range in record.pieces.iter().filter(|_| header.version == Version::One) {
             if self.seen.overlaps(range) {
                 return Err(damaged("the record repeats a piece"));
             }

@@ -96,10 +96,7 @@ pub struct Record {
     pub source: Arc<Source>,
 }
 
-const _: () = assert!(
-    nqueens::MAX_N <= 28,
-    "a larger board may have over 2^63 solutions"
-);
+const _: () = assert!(nqueens::MAX_N <= 28, "a larger board may have over 2^63 solutions");
 
 impl Record {
     pub fn of_piece(piece: u64, count: u64, time: Duration, source: &Arc<Source>) -> Self {

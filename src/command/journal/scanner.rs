@@ -23,11 +23,7 @@ pub struct Scanner {
 
 impl Scanner {
     pub fn new(file: File) -> Self {
-        Self {
-            input: BufReader::new(file),
-            number: 0,
-            intact_len: 0,
-        }
+        Self { input: BufReader::new(file), number: 0, intact_len: 0 }
     }
 
     /// The next line that is not blank, less what an editor, a transfer or a crash may have added.
@@ -38,10 +34,7 @@ impl Scanner {
             input.read_until(b'\n', &mut bytes)?;
             self.number += 1;
             let text = String::from_utf8_lossy(&bytes);
-            let text = text
-                .trim_start_matches('\u{feff}')
-                .trim_end_matches('\0')
-                .trim();
+            let text = text.trim_start_matches('\u{feff}').trim_end_matches('\0').trim();
             let is_cut = input.limit() == 0;
             return Ok(match bytes.last() {
                 Some(b'\n') if text.is_empty() => continue,

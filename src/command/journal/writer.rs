@@ -118,10 +118,7 @@ impl Journal {
 
     /// Makes the file end under a header of this version, and gives its signer.
     fn begin(&self, end: &mut End, version: Version) -> Result<Signer, Failure> {
-        let header = Header {
-            version,
-            job: self.job,
-        };
+        let header = Header { version, job: self.job };
         if end.version != Some(version) {
             self.append(end, &header.line())?;
             (end.version, end.run) = (Some(version), None);
@@ -166,10 +163,8 @@ fn means_unsupported(error: &io::Error) -> bool {
     // What macOS says of an SMB share. std has no kind for either.
     const ENOTTY: i32 = 25;
     const ENOTSUP: i32 = 45;
-    matches!(
-        error.kind(),
-        ErrorKind::Unsupported | ErrorKind::InvalidInput
-    ) || (cfg!(target_vendor = "apple") && matches!(error.raw_os_error(), Some(ENOTTY | ENOTSUP)))
+    matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
+        || (cfg!(target_vendor = "apple") && matches!(error.raw_os_error(), Some(ENOTTY | ENOTSUP)))
 }
 
 #[cfg(all(test, target_os = "linux"))]

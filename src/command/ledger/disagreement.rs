@@ -27,19 +27,9 @@ impl fmt::Display for Disagreement {
         write!(formatter, "{}:", pieces(a))?;
         for record in [a, b] {
             let (path, count) = (record.source.path.display(), record.count);
-            write!(
-                formatter,
-                "\n  {path} has {count} for {}, from ",
-                pieces(record)
-            )?;
+            write!(formatter, "\n  {path} has {count} for {}, from ", pieces(record))?;
             match &record.source.run {
-                Some(Run {
-                    id,
-                    release,
-                    backend,
-                    host,
-                    start,
-                }) => {
+                Some(Run { id, release, backend, host, start }) => {
                     write!(
                         formatter,
                         "run {id:016x} ({backend} on {host}, release {release}, started {start})"
@@ -54,10 +44,7 @@ impl fmt::Display for Disagreement {
 
 fn pieces(record: &Record) -> String {
     let plural = if record.len() == 1 { "" } else { "s" };
-    format!(
-        "piece{plural} {}",
-        ranges::format(record.pieces.iter().cloned())
-    )
+    format!("piece{plural} {}", ranges::format(record.pieces.iter().cloned()))
 }
 
 /// The disagreements on a board of size `n` with `all` pieces, and what to do. `None` if there are none.

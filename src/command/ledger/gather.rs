@@ -31,11 +31,7 @@ impl Gathered {
         paths: &[PathBuf],
         except: Option<&Path>,
     ) -> Result<Self, Failure> {
-        Self {
-            ledger: Some(ledger),
-            ..Self::default()
-        }
-        .and(paths, except)
+        Self { ledger: Some(ledger), ..Self::default() }.and(paths, except)
     }
 
     /// The ledger, unless a journal is damaged.
@@ -44,10 +40,7 @@ impl Gathered {
         let lines = lines.join("\n");
         match &self.damaged[..] {
             [] => Ok(self.ledger),
-            all if all
-                .iter()
-                .all(|failure| matches!(failure, Failure::System(_))) =>
-            {
+            all if all.iter().all(|failure| matches!(failure, Failure::System(_))) => {
                 Err(Failure::System(lines))
             }
             _ => Err(Failure::Refused(lines)),
@@ -57,9 +50,7 @@ impl Gathered {
     fn and(mut self, paths: &[PathBuf], except: Option<&Path>) -> Result<Self, Failure> {
         let except = except.and_then(|path| path.canonicalize().ok());
         let is_excepted = |path: &Path| {
-            let except = except
-                .as_ref()
-                .filter(|except| except.file_name() == path.file_name());
+            let except = except.as_ref().filter(|except| except.file_name() == path.file_name());
             except.is_some_and(|except| path.canonicalize().is_ok_and(|path| path == *except))
         };
         for path in paths {
@@ -87,26 +78,18 @@ impl Gathered {
             if let Entry::Header(Header { job, .. }) = entry
                 && self.ledger.as_ref().is_none_or(|ledger| ledger.n != job.n)
             {
-                let all = Counter::new(job.n)
-                    .map_err(|error| reader.refuse(error))?
-                    .pieces();
+                let all = Counter::new(job.n).map_err(|error| reader.refuse(error))?.pieces();
                 if self.ledger.is_some() {
                     return Ok(Some(job));
                 }
                 self.ledger = Some(Ledger::new(job.n, all, 0..all));
                 self.first = Some((path.into(), job));
             }
-            self.ledger
-                .as_mut()
-                .expect("a header comes first")
-                .enter(entry, reader)?;
+            self.ledger.as_mut().expect("a header comes first").enter(entry, reader)?;
         }
         // A task that died early leaves no header, or no file. Its shard is simply missing.
         if reader.is_none_or(|reader| reader.header().is_none()) {
-            crate::log(format_args!(
-                "warning: {}: missing or empty",
-                path.display()
-            ));
+            crate::log(format_args!("warning: {}: missing or empty", path.display()));
         }
         Ok(None)
     }
@@ -156,10 +139,7 @@ impl Ledger {
         match entry {
             Entry::Header(header) => {
                 if let Task::Shard(shard) = header.job.task {
-                    self.shards
-                        .entry(shard.parts)
-                        .or_default()
-                        .insert(shard.number);
+                    self.shards.entry(shard.parts).or_default().insert(shard.number);
                 }
             }
             Entry::Record(record) => {

@@ -28,15 +28,11 @@ impl Equations {
         while let Some((&first, &times)) = factors.first_key_value() {
             let Some(known) = self.0.get(&first) else {
                 let scale = inverse(times);
-                let factors = factors
-                    .into_iter()
-                    .map(|(piece, factor)| (piece, product(factor, scale)));
+                let factors =
+                    factors.into_iter().map(|(piece, factor)| (piece, product(factor, scale)));
                 self.0.insert(
                     first,
-                    Equation {
-                        factors: factors.collect(),
-                        value: product(value, scale),
-                    },
+                    Equation { factors: factors.collect(), value: product(value, scale) },
                 );
                 return true;
             };
@@ -54,10 +50,7 @@ impl Equations {
     /// The sum of the `wanted` pieces, or else those that must be counted to determine it.
     /// Every piece of every equation must lie in `scope`.
     pub fn sum(&self, scope: Range<u64>, wanted: impl Fn(u64) -> bool) -> Result<u64, Vec<u64>> {
-        let mut factors: Vec<_> = scope
-            .clone()
-            .map(|piece| u64::from(wanted(piece)))
-            .collect();
+        let mut factors: Vec<_> = scope.clone().map(|piece| u64::from(wanted(piece))).collect();
         let place = |piece| (piece - scope.start) as usize;
         let (mut negated, mut unknown) = (0, Vec::new());
         for piece in scope.clone() {
@@ -73,11 +66,7 @@ impl Equations {
                 }
             }
         }
-        if unknown.is_empty() {
-            Ok(difference(0, negated))
-        } else {
-            Err(unknown)
-        }
+        if unknown.is_empty() { Ok(difference(0, negated)) } else { Err(unknown) }
     }
 }
 
@@ -95,10 +84,7 @@ fn inverse(a: u64) -> u64 {
         return a;
     }
     (0..u64::BITS).rev().fold(1, |power, bit| {
-        product(
-            product(power, power),
-            if (PRIME - 2) >> bit & 1 == 1 { a } else { 1 },
-        )
+        product(product(power, power), if (PRIME - 2) >> bit & 1 == 1 { a } else { 1 })
     })
 }
 
@@ -111,12 +97,8 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(12952);
         for _ in 0..500 {
             let counts: Vec<_> = (0..8).map(|_| random.u64(..1 << 59)).collect();
-            let sum = |pieces: &[u64]| {
-                pieces
-                    .iter()
-                    .map(|&piece| counts[piece as usize])
-                    .sum::<u64>()
-            };
+            let sum =
+                |pieces: &[u64]| pieces.iter().map(|&piece| counts[piece as usize]).sum::<u64>();
             let mut equations = Equations::default();
             for _ in 0..random.usize(..10) {
                 let pieces: Vec<_> = (0..8).filter(|_| random.bool()).collect();

@@ -55,21 +55,13 @@ struct Single {
 
 impl Single {
     fn record(&self, piece: u64) -> Record {
-        Record::of_piece(
-            piece,
-            self.count,
-            Duration::from_micros(self.micros),
-            &self.source,
-        )
+        Record::of_piece(piece, self.count, Duration::from_micros(self.micros), &self.source)
     }
 
     /// Of several, the least stands for the piece: an original before a recheck, and version 2
     /// before version 1.
     fn rank(&self) -> (bool, bool) {
-        (
-            self.source.job.task == Task::Recheck,
-            self.source.run.is_none(),
-        )
+        (self.source.job.task == Task::Recheck, self.source.run.is_none())
     }
 }
 
@@ -90,11 +82,7 @@ impl Ledger {
     }
 
     pub fn add(&mut self, record: Record) {
-        if !record
-            .pieces
-            .iter()
-            .all(|range| contains(&self.scope, range))
-        {
+        if !record.pieces.iter().all(|range| contains(&self.scope, range)) {
             return;
         }
         if record.source.run.is_none() {
@@ -117,8 +105,7 @@ impl Ledger {
             Occupied(mut entry) => {
                 let old = entry.get();
                 if old.count != new.count {
-                    self.disagreements
-                        .push(Disagreement(old.record(piece), record.clone()));
+                    self.disagreements.push(Disagreement(old.record(piece), record.clone()));
                 }
                 let (old_run, new_run) = (old.source.run_id(), new.source.run_id());
                 let is_new_work = old_run != new_run && self.further.insert((piece, new_run));
@@ -154,66 +141,40 @@ impl Ledger {
 
     /// Records that share no piece with each other or with `taken`, and leave out few.
     pub fn disjoint_records(&self, mut taken: RangeSet<u64>) -> impl Iterator<Item = Record> {
-        let singles = self
-            .singles
-            .iter()
-            .map(|(&piece, single)| single.record(piece));
-        self.groups
-            .iter()
-            .cloned()
-            .chain(singles)
-            .filter(move |record| {
-                let is_free = !record.pieces.iter().any(|range| taken.overlaps(range));
-                if is_free {
-                    taken.extend(record.pieces.iter().cloned());
-                }
-                is_free
-            })
+        let singles = self.singles.iter().map(|(&piece, single)| single.record(piece));
+        self.groups.iter().cloned().chain(singles).filter(move |record| {
+            let is_free = !record.pieces.iter().any(|range| taken.overlaps(range));
+            if is_free {
+                taken.extend(record.pieces.iter().cloned());
+            }
+            is_free
+        })
     }
 
     /// The pieces that are in some record.
     pub fn recorded(&self) -> RangeSet<u64> {
         let singles = self.singles.keys().map(|&piece| piece..piece + 1);
-        singles
-            .chain(self.groups.iter().flat_map(|group| group.pieces.clone()))
-            .collect()
+        singles.chain(self.groups.iter().flat_map(|group| group.pieces.clone())).collect()
     }
 
     /// Whether a run other than `run` has a record of this piece alone.
     pub fn has_other_opinion(&self, piece: u64, run: Option<u64>) -> bool {
-        let has_several = self
-            .further
-            .range((piece, None)..(piece + 1, None))
-            .next()
-            .is_some();
-        has_several
-            || self
-                .singles
-                .get(&piece)
-                .is_some_and(|single| single.source.run_id() != run)
+        let has_several = self.further.range((piece, None)..(piece + 1, None)).next().is_some();
+        has_several || self.singles.get(&piece).is_some_and(|single| single.source.run_id() != run)
     }
 
     /// The processor time of each piece whose record has one.
     pub fn times(&self) -> impl Iterator<Item = Duration> {
-        let timed = self
-            .singles
-            .values()
-            .filter(|single| single.source.run.is_some());
+        let timed = self.singles.values().filter(|single| single.source.run.is_some());
         timed.map(|single| Duration::from_micros(single.micros))
     }
 
     /// How many pieces have been compared between two runs. A group is compared only as a whole.
     pub fn counted_twice(&self) -> u64 {
-        let has_run = |piece| {
-            self.singles
-                .get(&piece)
-                .is_some_and(|single| single.source.run.is_some())
-        };
+        let has_run =
+            |piece| self.singles.get(&piece).is_some_and(|single| single.source.run.is_some());
         let mut pieces: Vec<_> = self.further.iter().map(|&(piece, _)| piece).collect();
-        let compared = self
-            .groups
-            .iter()
-            .filter(|group| group.each_piece().all(has_run));
+        let compared = self.groups.iter().filter(|group| group.each_piece().all(has_run));
         pieces.extend(compared.flat_map(Record::each_piece));
         pieces.sort_unstable();
         pieces.dedup();

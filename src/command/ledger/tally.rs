@@ -27,10 +27,7 @@ impl Ledger {
     /// The tally, unless some records contradict each other.
     pub fn agreed_tally(&self) -> Result<Tally, Failure> {
         let mut tally = self.tally();
-        tally
-            .disagreements
-            .take()
-            .map_or(Ok(tally), |report| Err(Failure::Refused(report)))
+        tally.disagreements.take().map_or(Ok(tally), |report| Err(Failure::Refused(report)))
     }
 
     pub fn tally(&self) -> Tally {
@@ -39,18 +36,14 @@ impl Ledger {
         let (mut equations, mut of_groups) = (Equations::default(), Vec::new());
         let is_unknown = |piece| !self.singles.contains_key(&piece);
         for (place, &group) in groups.iter().enumerate() {
-            let mut known = group
-                .each_piece()
-                .filter_map(|piece| self.singles.get(&piece));
+            let mut known = group.each_piece().filter_map(|piece| self.singles.get(&piece));
             let rest = known.try_fold(group.count, |rest, single| rest.checked_sub(single.count));
             let unknown = group.each_piece().filter(|&piece| is_unknown(piece));
             if !rest.is_some_and(|rest| equations.add(unknown, rest))
                 && of_groups.len() < MAX_GROUPS_NAMED
             {
-                of_groups.push(Disagreement(
-                    group.clone(),
-                    self.overlapping(group, &groups[..place]),
-                ));
+                of_groups
+                    .push(Disagreement(group.clone(), self.overlapping(group, &groups[..place])));
             }
         }
 
@@ -58,23 +51,11 @@ impl Ledger {
         if disagreements.is_empty() {
             disagreements.extend(self.part_above_whole());
         }
-        let of_singles: u128 = self
-            .singles
-            .values()
-            .map(|single| u128::from(single.count))
-            .sum();
+        let of_singles: u128 = self.singles.values().map(|single| u128::from(single.count)).sum();
         let rest = equations.sum(self.scope.clone(), is_unknown);
         Tally {
-            total: rest
-                .as_ref()
-                .ok()
-                .map(|&rest| of_singles + u128::from(rest)),
-            left: rest
-                .err()
-                .into_iter()
-                .flatten()
-                .map(|piece| piece..piece + 1)
-                .collect(),
+            total: rest.as_ref().ok().map(|&rest| of_singles + u128::from(rest)),
+            left: rest.err().into_iter().flatten().map(|piece| piece..piece + 1).collect(),
             disagreements: disagreement::report(&disagreements, self.n, self.all),
         }
     }
@@ -82,9 +63,8 @@ impl Ledger {
     /// A record that `group` was found to contradict: one of the `earlier` groups, or the singles
     /// within it, taken together.
     fn overlapping(&self, group: &Record, earlier: &[&Record]) -> Record {
-        let mut singles = group
-            .each_piece()
-            .filter_map(|piece| Some(self.singles.get(&piece)?.record(piece)));
+        let mut singles =
+            group.each_piece().filter_map(|piece| Some(self.singles.get(&piece)?.record(piece)));
         if let Some(mut all) = singles.next() {
             let mut pieces: RangeSet<_> = all.pieces.drain(..).collect();
             let source = Arc::clone(&all.source);
@@ -97,25 +77,17 @@ impl Ledger {
         }
         let pieces: RangeSet<_> = group.pieces.iter().cloned().collect();
         let overlaps = |other: &&&Record| other.pieces.iter().any(|range| pieces.overlaps(range));
-        (*earlier
-            .iter()
-            .find(overlaps)
-            .expect("a group alone contradicts nothing"))
-        .clone()
+        (*earlier.iter().find(overlaps).expect("a group alone contradicts nothing")).clone()
     }
 
     /// Equations would let a count be negative, so that a part of a shard could exceed all of it.
     fn part_above_whole(&self) -> Option<Disagreement> {
         let shard = |whole: &Record| whole.source.job.pieces(self.all);
-        let finished = self
-            .wholes
-            .iter()
-            .filter(|whole| whole.len() == ranges::len([&shard(whole)]));
+        let finished =
+            self.wholes.iter().filter(|whole| whole.len() == ranges::len([&shard(whole)]));
         let finished: HashMap<_, _> = finished.map(|whole| (shard(whole), whole)).collect();
         self.wholes.iter().find_map(|part| {
-            let whole = finished
-                .get(&shard(part))
-                .filter(|whole| whole.count < part.count)?;
+            let whole = finished.get(&shard(part)).filter(|whole| whole.count < part.count)?;
             Some(Disagreement((*whole).clone(), part.clone()))
         })
     }

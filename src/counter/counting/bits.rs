@@ -123,10 +123,7 @@ mod tests {
         for (lane, value) in words[..S::LANES].iter().enumerate() {
             let (bit, word) = (lane / S::WORDS, lane % S::WORDS);
             for row in 0..32 {
-                assert_eq!(
-                    (after[row * S::WORDS + word] >> bit) & 1,
-                    (value >> row) & 1
-                );
+                assert_eq!((after[row * S::WORDS + word] >> bit) & 1, (value >> row) & 1);
             }
         }
     }

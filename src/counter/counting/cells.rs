@@ -16,11 +16,7 @@ pub struct Axes {
 impl Axes {
     /// How far apart the cells of two consecutive sets of these columns lie.
     pub fn stride(self, columns: Parity) -> usize {
-        if columns == self.inner_columns {
-            1
-        } else {
-            self.inner
-        }
+        if columns == self.inner_columns { 1 } else { self.inner }
     }
 
     /// Where the cell lies that has this lead, this set of `columns`, and set 0 of the others.

@@ -15,8 +15,7 @@ impl Clock {
     pub fn time<T>(&self, work: impl FnOnce() -> T) -> T {
         let start = ThreadTime::now();
         let result = work();
-        self.nanoseconds
-            .fetch_add(start.elapsed().as_nanos() as u64, Relaxed);
+        self.nanoseconds.fetch_add(start.elapsed().as_nanos() as u64, Relaxed);
         result
     }
 

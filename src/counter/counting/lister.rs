@@ -19,13 +19,7 @@ impl<S: Simd> Lister<S> {
     pub fn new(simd: S, n: usize, colour: Colour, rows: Parity, black: &[ClassedLines]) -> Self {
         let parity = colour.columns(rows);
         let sets = black.iter().map(|set| colour.lines(n, set.lines, parity));
-        Self {
-            simd,
-            n,
-            colour,
-            rows,
-            columns: ColumnSets::new(n, parity, sets),
-        }
+        Self { simd, n, colour, rows, columns: ColumnSets::new(n, parity, sets) }
     }
 
     /// Its placements when black has these rows.

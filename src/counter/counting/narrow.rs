@@ -34,16 +34,9 @@ impl Narrowed {
         let columns = |parity| kind(piece.columns[parity as usize], parity);
         let (mut leads, odd_rows) = (kind(piece.leads, Even), kind(piece.odd_rows, Odd));
         let (outer, inner) = (columns(more.columns(Even)), columns(more.columns(Odd)));
-        leads
-            .sets
-            .retain(|lead| lead.row_weight(piece.odd_rows[0]) > 0);
+        leads.sets.retain(|lead| lead.row_weight(piece.odd_rows[0]) > 0);
 
-        let (a, b, c, d) = (
-            leads.widest()?,
-            odd_rows.widest()?,
-            outer.widest()?,
-            inner.widest()?,
-        );
+        let (a, b, c, d) = (leads.widest()?, odd_rows.widest()?, outer.widest()?, inner.widest()?);
         let fit = |a: Lines, b, c: Lines, d| has_room(n, a.with(b), c.with(d));
         fit(a, b, c, d).then(|| Self {
             n,

@@ -47,21 +47,13 @@ impl Plan {
         // wider vectors speed the dense join far more than the sparse one.
         let most_queens = piece.n.div_ceil(2) + usize::from(S::LANES >= 512);
         let is_dense = piece.queens(more) <= most_queens.max(10);
-        Self::with_join(if is_dense {
-            JoinKind::Dense
-        } else {
-            JoinKind::Sparse
-        })
+        Self::with_join(if is_dense { JoinKind::Dense } else { JoinKind::Sparse })
     }
 
     /// How many inner sets a tile has, so that with so many `leads` they fill whole vectors of `lanes`.
     pub fn tile_width(self, leads: usize, lanes: usize) -> usize {
         let wanted = self.tile_sets * leads;
-        if 4 * wanted < lanes {
-            self.tile_sets
-        } else {
-            wanted.next_multiple_of(lanes) / leads
-        }
+        if 4 * wanted < lanes { self.tile_sets } else { wanted.next_multiple_of(lanes) / leads }
     }
 
     pub fn with_join(join: JoinKind) -> Self {

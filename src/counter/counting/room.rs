@@ -23,10 +23,7 @@ pub const fn most_queens(n: usize) -> usize {
 }
 
 const fn outermost(n: usize, len: usize) -> Lines {
-    let (first, last) = (
-        Lines((1 << (len / 2)) - 1),
-        Lines((1 << len.div_ceil(2)) - 1),
-    );
+    let (first, last) = (Lines((1 << (len / 2)) - 1), Lines((1 << len.div_ceil(2)) - 1));
     first.with(last.mirrored(n))
 }
 

@@ -20,11 +20,7 @@ use crate::definition::symmetry::{ClassedLines, MAX_WEIGHT};
 const _: () = assert!(factorial(MAX_N.div_ceil(4)).pow(2) * MAX_WEIGHT as u64 <= u32::MAX as u64);
 
 const fn factorial(k: usize) -> u64 {
-    if k == 0 {
-        1
-    } else {
-        k as u64 * factorial(k - 1)
-    }
+    if k == 0 { 1 } else { k as u64 * factorial(k - 1) }
 }
 
 /// The weighted number of solutions in `piece`.
@@ -35,9 +31,7 @@ pub fn count_piece<S: Simd>(simd: S, piece: Piece, plan: Plan, clock: &Clock) ->
     // Σ fewer × weight × more, over the cells of one tile that have these odd rows.
     let over_cells = |outer: &Outer<S>, inner: &Inner<S>, odd| {
         let mut cells = Cells::new(outer.axes);
-        inner
-            .fewer_even
-            .count_pairs(&outer.fewer_odd.list(odd), &mut cells);
+        inner.fewer_even.count_pairs(&outer.fewer_odd.list(odd), &mut cells);
         cells.multiply(
             simd,
             &piece.leads,
@@ -46,9 +40,7 @@ pub fn count_piece<S: Simd>(simd: S, piece: Piece, plan: Plan, clock: &Clock) ->
             #[inline(always)]
             |lead, a, b| lead.weight(odd, a, b),
         );
-        outer
-            .more_even
-            .sum_over_pairs(&inner.more_odd.list(odd), &cells)
+        outer.more_even.sum_over_pairs(&inner.more_odd.list(odd), &cells)
     };
 
     let (tiling, mut total) = (Tiling { simd, piece, plan }, 0);
@@ -57,9 +49,7 @@ pub fn count_piece<S: Simd>(simd: S, piece: Piece, plan: Plan, clock: &Clock) ->
         let outer = clock.time(|| tiling.outer(sets));
         total += shared_sum(&piece.inner, outer.axes.inner, &|sets| {
             let inner = clock.time(|| tiling.inner(sets, outer.axes));
-            shared_sum(&piece.odd_rows, 1, &|odd| {
-                clock.time(|| over_cells(&outer, &inner, odd[0]))
-            })
+            shared_sum(&piece.odd_rows, 1, &|odd| clock.time(|| over_cells(&outer, &inner, odd[0])))
         });
     }
     total

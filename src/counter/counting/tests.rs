@@ -24,36 +24,23 @@ fn backtrack(n: usize, colour: Colour, black_rows: u32, black_columns: u32) -> u
         let Some((&(row, squares), rest)) = rows.split_first() else {
             return 1;
         };
-        let (mut total, mut safe) = (
-            0,
-            squares & columns & !(rising >> row | falling >> (32 - row)),
-        );
+        let (mut total, mut safe) =
+            (0, squares & columns & !(rising >> row | falling >> (32 - row)));
         while safe != 0 {
             let queen = 1 << safe.trailing_zeros();
             safe ^= queen;
-            total += count(
-                rest,
-                columns ^ queen,
-                rising | queen << row,
-                falling | queen << (32 - row),
-            );
+            total +=
+                count(rest, columns ^ queen, rising | queen << row, falling | queen << (32 - row));
         }
         total
     }
     let is_white = usize::from(colour == Colour::White);
     let own = |black: u32| u64::from([black, !black][is_white] % (1 << n));
-    let mut rows: Vec<_> = (0..n)
-        .filter(|row| own(black_rows) >> row & 1 == 1)
-        .collect();
+    let mut rows: Vec<_> = (0..n).filter(|row| own(black_rows) >> row & 1 == 1).collect();
     // The central rows fail the soonest.
     rows.sort_by_key(|row| (2 * row + 1).abs_diff(n));
     let squares = |row: usize| (row, 0x5555_5555 << ((row + is_white) % 2));
-    count(
-        &rows.into_iter().map(squares).collect::<Vec<_>>(),
-        own(black_columns),
-        0,
-        0,
-    )
+    count(&rows.into_iter().map(squares).collect::<Vec<_>>(), own(black_columns), 0, 0)
 }
 
 /// Checks each colour alone too, since a product hides one factor if the other is 0.
@@ -87,10 +74,7 @@ fn check_cells<S: Simd>(simd: S, piece: Piece, by_colour: [&[u128]; 2], total: u
             matches!(kind, JoinKind::Sparse) || piece.queens(colour) <= MAX_N / 2 + 1
         };
         for kind in KINDS.into_iter().filter(takes_it) {
-            let plan = Plan {
-                min_depth_to_share: 0,
-                ..Plan::with_join(kind)
-            };
+            let plan = Plan { min_depth_to_share: 0, ..Plan::with_join(kind) };
             let join = Join::new(simd, plan, lister.list_each(piece.leads), axes);
             assert_eq!(
                 join.sum_over_pairs(&probes, &cells),
@@ -113,9 +97,8 @@ fn check_family(family: &Family, random: &mut fastrand::Rng) -> Option<u128> {
         let mut even_sets = [any(even_sets)?, any(even_sets)?];
         even_sets.sort_by_key(|set| set.class);
         let odd_set = any(odd_sets)?;
-        let (columns, others) = (even_sets[0].lines.with(odd_set.lines), |lines: Lines| {
-            Lines(!lines.0 % (1 << n))
-        });
+        let (columns, others) =
+            (even_sets[0].lines.with(odd_set.lines), |lines: Lines| Lines(!lines.0 % (1 << n)));
         let is_counted = has_room(n, black, columns) && has_room(n, others(black), others(columns));
         is_counted.then_some((lead, odd, even_sets, odd_set))
     };
@@ -124,12 +107,7 @@ fn check_family(family: &Family, random: &mut fastrand::Rng) -> Option<u128> {
 
     let [black, white] = [Colour::Black, Colour::White].map(|colour| {
         let count = |even: &ClassedLines| {
-            backtrack(
-                n,
-                colour,
-                lead.lines.0 | odd.lines.0,
-                even.lines.0 | odd_set.lines.0,
-            )
+            backtrack(n, colour, lead.lines.0 | odd.lines.0, even.lines.0 | odd_set.lines.0)
         };
         even_sets.iter().map(count).collect::<Vec<_>>()
     });
@@ -137,12 +115,7 @@ fn check_family(family: &Family, random: &mut fastrand::Rng) -> Option<u128> {
         black[set] * white[set] * u128::from(lead.weight(odd, even_sets[set], odd_set))
     };
     let total = (0..even_sets.len()).map(product).sum();
-    let piece = Piece {
-        n,
-        leads: &[lead],
-        odd_rows: &[odd],
-        columns: [even_sets, &[odd_set]],
-    };
+    let piece = Piece { n, leads: &[lead], odd_rows: &[odd], columns: [even_sets, &[odd_set]] };
     on_every_backend!(check_cells(piece, [&black, &white], total));
     Some(total)
 }
@@ -157,20 +130,13 @@ fn cells_of_large_boards_have_what_backtracking_finds() {
             )
         };
         let totals: Vec<_> = (0..=n / 2).into_par_iter().filter_map(check).collect();
-        assert!(
-            totals.len() >= 4 && totals.iter().any(|&total| total > 0),
-            "N = {n}: {totals:?}"
-        );
+        assert!(totals.len() >= 4 && totals.iter().any(|&total| total > 0), "N = {n}: {totals:?}");
     }
 }
 
 fn check_total<S: Simd>(simd: S, pieces: &Pieces, plan: Plan, n: usize) {
     let count = |number| count_piece(simd, pieces.get(number), plan, &Clock::default());
-    assert_eq!(
-        (0..pieces.len()).map(count).sum::<u128>(),
-        published_total(n),
-        "N = {n}, {plan:?}"
-    );
+    assert_eq!((0..pieces.len()).map(count).sum::<u128>(), published_total(n), "N = {n}, {plan:?}");
 }
 
 #[test]
@@ -188,10 +154,7 @@ fn every_shape_and_each_join_give_the_published_totals() {
 
 #[test]
 fn tiles_and_shared_diagonals_give_the_published_totals() {
-    for (n, join) in [1, 8, 11, 12]
-        .into_iter()
-        .flat_map(|n| KINDS.map(|join| (n, join)))
-    {
+    for (n, join) in [1, 8, 11, 12].into_iter().flat_map(|n| KINDS.map(|join| (n, join))) {
         let plan = Plan {
             join,
             tile_sets: 6,
@@ -207,15 +170,10 @@ fn tiles_and_shared_diagonals_give_the_published_totals() {
 #[test]
 fn every_solution_has_room() {
     for n in 1..=11 {
-        for (queens, colour) in all_solutions(n)
-            .iter()
-            .flat_map(|queens| [(queens, 0), (queens, 1)])
+        for (queens, colour) in
+            all_solutions(n).iter().flat_map(|queens| [(queens, 0), (queens, 1)])
         {
-            let own = || {
-                queens
-                    .iter()
-                    .filter(|(row, column)| (row + column) % 2 == colour)
-            };
+            let own = || queens.iter().filter(|(row, column)| (row + column) % 2 == colour);
             let rows = Lines(own().map(|(row, _)| 1 << row).sum());
             let columns = Lines(own().map(|(_, column)| 1 << column).sum());
             assert!(has_room(n, rows, columns), "{queens:?}");

@@ -40,16 +40,8 @@ impl<S: Simd> Tiling<'_, S> {
     /// Deals the outer sets into as few parts as keep a sparse join from growing too large.
     pub fn outer_parts(&self) -> Vec<Vec<ClassedLines>> {
         const SAMPLE_STEP: usize = 41;
-        let Narrowed {
-            more, leads, outer, ..
-        } = self.piece;
-        let every = |step, first| {
-            outer[first..]
-                .iter()
-                .copied()
-                .step_by(step)
-                .collect::<Vec<_>>()
-        };
+        let Narrowed { more, leads, outer, .. } = self.piece;
+        let every = |step, first| outer[first..].iter().copied().step_by(step).collect::<Vec<_>>();
         let parts = match self.plan.join {
             JoinKind::Dense => 1,
             JoinKind::Sparse => {
@@ -57,9 +49,7 @@ impl<S: Simd> Tiling<'_, S> {
                 let listing = self.lister(*more, Even, &sample).list(leads[0]);
                 let placements =
                     listing.placements.len() * leads.len() * outer.len() / sample.len();
-                placements
-                    .div_ceil(self.plan.max_sparse_keys)
-                    .clamp(1, outer.len())
+                placements.div_ceil(self.plan.max_sparse_keys).clamp(1, outer.len())
             }
         };
         (0..parts).map(|first| every(parts, first)).collect()

@@ -93,13 +93,7 @@ impl Pieces {
                     .div_ceil(shape.odd_rows);
             }
         }
-        Self {
-            families,
-            groups,
-            shape,
-            len: len as u64,
-            stride: golden_stride(len as u64),
-        }
+        Self { families, groups, shape, len: len as u64, stride: golden_stride(len as u64) }
     }
 
     pub fn len(&self) -> u64 {
@@ -156,17 +150,9 @@ mod tests {
                 }
             }
             let choices = |family: &Family| -> usize {
-                family
-                    .leads
-                    .iter()
-                    .map(|lead| lead.up_to_its_class(&family.odd_lines).len())
-                    .sum()
+                family.leads.iter().map(|lead| lead.up_to_its_class(&family.odd_lines).len()).sum()
             };
-            assert_eq!(
-                seen.len(),
-                pieces.families.iter().map(choices).sum(),
-                "N = {n}"
-            );
+            assert_eq!(seen.len(), pieces.families.iter().map(choices).sum(), "N = {n}");
         }
     }
 
@@ -179,12 +165,7 @@ mod tests {
             let mut digest = crc32fast::Hasher::new();
             let mut add = |word: u32| digest.update(&word.to_le_bytes());
             for number in (0..pieces.len()).step_by(pieces.len() as usize / 50 + 1) {
-                let Piece {
-                    leads,
-                    odd_rows,
-                    columns: [even_columns, _],
-                    ..
-                } = pieces.get(number);
+                let Piece { leads, odd_rows, columns: [even_columns, _], .. } = pieces.get(number);
                 for &lead in leads {
                     add(lead.lines.0);
                     for &odd in odd_rows {
@@ -197,13 +178,7 @@ mod tests {
                     }
                 }
             }
-            writeln!(
-                table,
-                "N = {n}: {} pieces, {:08x}",
-                pieces.len(),
-                digest.finalize()
-            )
-            .unwrap();
+            writeln!(table, "N = {n}: {} pieces, {:08x}", pieces.len(), digest.finalize()).unwrap();
         }
         insta::with_settings!({
             snapshot_path => "../../../tests/snapshots",

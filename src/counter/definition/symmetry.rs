@@ -82,26 +82,17 @@ impl Family {
     /// The family in which black queens use `odd` odd rows of a board of size `n`.
     pub fn new(n: usize, odd: usize) -> Self {
         let even_lines = sets(n, Parity::Even, odd + n % 2);
-        let first_of_class = even_lines
-            .iter()
-            .filter(|set| set.class == Class(value(n, set.lines)));
+        let first_of_class =
+            even_lines.iter().filter(|set| set.class == Class(value(n, set.lines)));
         let with_images = |&set: &ClassedLines| ClassedLines {
-            images: if reflected(n, set.lines) == set.lines {
-                1
-            } else {
-                2
-            },
+            images: if reflected(n, set.lines) == set.lines { 1 } else { 2 },
             ..set
         };
         let leads: Vec<_> = first_of_class.map(with_images).collect();
         Self {
             n,
             // Mirroring the columns of an odd board leaves the black rows as they are.
-            even_columns: if n % 2 == 1 {
-                leads.clone()
-            } else {
-                even_lines
-            },
+            even_columns: if n % 2 == 1 { leads.clone() } else { even_lines },
             leads,
             odd_lines: sets(n, Parity::Odd, odd),
         }
@@ -132,18 +123,11 @@ fn sets(n: usize, parity: Parity, size: usize) -> Vec<ClassedLines> {
 /// What a reflection makes of the even lines that black uses. On an even board, reflecting across
 /// them exchanges the colours.
 fn reflected(n: usize, even: Lines) -> Lines {
-    if n % 2 == 1 {
-        even.mirrored(n)
-    } else {
-        even.complement(n, Parity::Even)
-    }
+    if n % 2 == 1 { even.mirrored(n) } else { even.complement(n, Parity::Even) }
 }
 
 /// The set as a binary number. Central lines are the most significant, so the leads of a piece tend
 /// to agree on the rows that prune best.
 fn value(n: usize, lines: Lines) -> u32 {
-    lines
-        .iter()
-        .map(|line| 1 << (n - 1 - outward_rank(n, line)))
-        .sum()
+    lines.iter().map(|line| 1 << (n - 1 - outward_rank(n, line))).sum()
 }

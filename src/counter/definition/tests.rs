@@ -10,10 +10,7 @@ use crate::testing::{Square, all_solutions};
 fn images(n: usize, queens: &[Square]) -> BTreeSet<BTreeSet<Square>> {
     let (mut images, mut image) = (BTreeSet::new(), queens.to_vec());
     for _ in 0..4 {
-        image = image
-            .iter()
-            .map(|&(row, column)| (column, n - 1 - row))
-            .collect();
+        image = image.iter().map(|&(row, column)| (column, n - 1 - row)).collect();
         images.insert(image.iter().copied().collect());
         images.insert(image.iter().map(|&(row, column)| (column, row)).collect());
     }
@@ -31,18 +28,15 @@ fn the_weights_of_a_solutions_images_sum_to_their_number() {
                 .iter()
                 .flat_map(|lead| piece.odd_rows.iter().map(move |odd| (lead, odd)))
             {
-                by_rows
-                    .entry(lead.lines.0 | odd.lines.0)
-                    .or_default()
-                    .push((lead, odd, piece.columns));
+                by_rows.entry(lead.lines.0 | odd.lines.0).or_default().push((
+                    lead,
+                    odd,
+                    piece.columns,
+                ));
             }
         }
         let weight = |queens: &BTreeSet<Square>| -> u32 {
-            let black = || {
-                queens
-                    .iter()
-                    .filter(|(row, column)| (row + column) % 2 == 0)
-            };
+            let black = || queens.iter().filter(|(row, column)| (row + column) % 2 == 0);
             let rows: u32 = black().map(|(row, _)| 1 << row).sum();
             let columns: u32 = black().map(|(_, column)| 1 << column).sum();
             let among = |sets: &[ClassedLines]| {
@@ -57,15 +51,8 @@ fn the_weights_of_a_solutions_images_sum_to_their_number() {
         };
         for queens in all_solutions(n) {
             let weights: Vec<_> = images(n, &queens).iter().map(weight).collect();
-            assert_eq!(
-                weights.iter().sum::<u32>() as usize,
-                weights.len(),
-                "{queens:?}"
-            );
-            assert!(
-                weights.iter().all(|&weight| weight <= MAX_WEIGHT),
-                "{queens:?}"
-            );
+            assert_eq!(weights.iter().sum::<u32>() as usize, weights.len(), "{queens:?}");
+            assert!(weights.iter().all(|&weight| weight <= MAX_WEIGHT), "{queens:?}");
         }
     }
 }

@@ -15,10 +15,7 @@ use super::source::Source;
 use super::verdict::{Outcome, Verdict};
 
 /// Only a compiler that is stuck takes so long.
-const COMPILE_LIMITS: Limits = Limits {
-    time: Duration::from_secs(300),
-    caps_stdout: false,
-};
+const COMPILE_LIMITS: Limits = Limits { time: Duration::from_secs(300), caps_stdout: false };
 
 /// A source file, with the tools that it needs.
 pub struct Answer {
@@ -43,11 +40,9 @@ impl Answer {
             Style::Stdin => &language.stdin,
             Style::Function(_) => &language.function,
         };
-        let more = language
-            .more_flags
-            .map_or(String::new(), |(variable, default)| {
-                env::var(variable).unwrap_or(default.into())
-            });
+        let more = language.more_flags.map_or(String::new(), |(variable, default)| {
+            env::var(variable).unwrap_or(default.into())
+        });
         let compiler_arguments = (language.flags.iter().copied())
             .chain(more.split_whitespace())
             .chain(arguments.compile.iter().copied())

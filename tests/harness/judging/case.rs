@@ -25,17 +25,8 @@ impl Case {
         // An input that cannot be read fails when it is run.
         let start = start_of(&input, START_BYTES).unwrap_or_default();
         let text = encoding_rs::UTF_8.decode(&start).0;
-        let n = text
-            .trim_start()
-            .lines()
-            .next()
-            .and_then(|line| line.trim().parse().ok());
-        Self {
-            name,
-            input,
-            answer,
-            n,
-        }
+        let n = text.trim_start().lines().next().and_then(|line| line.trim().parse().ok());
+        Self { name, input, answer, n }
     }
 
     pub fn is_pair(&self) -> bool {
@@ -53,10 +44,7 @@ impl Case {
         let mut to = BufWriter::new(to);
         for line in BufReader::new(File::open(&self.input)?).split(b'\n') {
             let line = line?;
-            let line = line
-                .strip_prefix("\u{feff}".as_bytes())
-                .unwrap_or(&line)
-                .trim_ascii();
+            let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
             if !line.is_empty() {
                 to.write_all(line)?;
                 to.write_all(b"\n")?;
@@ -66,10 +54,7 @@ impl Case {
     }
 
     pub fn input_section(&self) -> String {
-        excerpt::data(
-            "input",
-            &start_of(&self.input, START_BYTES).unwrap_or_default(),
-        )
+        excerpt::data("input", &start_of(&self.input, START_BYTES).unwrap_or_default())
     }
 }
 

@@ -20,11 +20,8 @@ struct Owned {
 
 fn owned() -> MutexGuard<'static, Owned> {
     static HANDLER: Once = Once::new();
-    static OWNED: Mutex<Owned> = Mutex::new(Owned {
-        groups: BTreeMap::new(),
-        started: 0,
-        folders: Vec::new(),
-    });
+    static OWNED: Mutex<Owned> =
+        Mutex::new(Owned { groups: BTreeMap::new(), started: 0, folders: Vec::new() });
     HANDLER.call_once(|| ctrlc::set_handler(interrupt).expect("no other handler is set"));
     OWNED.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -73,12 +70,7 @@ impl Group {
     /// How the first process ended, if it has.
     pub fn try_wait(&self) -> io::Result<Option<ExitStatus>> {
         // On Windows, the wrapper would wait for all of them.
-        owned()
-            .groups
-            .get_mut(&self.0)
-            .unwrap()
-            .inner_mut()
-            .try_wait()
+        owned().groups.get_mut(&self.0).unwrap().inner_mut().try_wait()
     }
 
     pub fn kill(&self) {

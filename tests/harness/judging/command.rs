@@ -49,9 +49,7 @@ fn judge_parser() -> impl TypedValueParser<Value = &'static Judge> {
 pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.trim().parse().ok();
     let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration
-        .filter(|time| !time.is_zero())
-        .ok_or("expected a number of seconds above 0")
+    duration.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0")
 }
 
 pub fn main() -> ExitCode {
@@ -69,10 +67,7 @@ pub fn main() -> ExitCode {
 fn judge_file(args: &Args) -> Result<bool, String> {
     let Args { file, judge, .. } = args;
     let metadata = fs::metadata(file);
-    if !metadata
-        .map_err(|error| format!("cannot read {}: {error}", shown(file)))?
-        .is_file()
-    {
+    if !metadata.map_err(|error| format!("cannot read {}: {error}", shown(file)))?.is_file() {
         return Err(format!("{}: not a regular file", shown(file)));
     }
     let language = Language::of(file);
@@ -80,24 +75,13 @@ fn judge_file(args: &Args) -> Result<bool, String> {
     let cases = cases_of(judge, style)?;
     let folder = cleanup::scratch_folder()?;
     let passed = match build(file, language, judge, folder.path())? {
-        Some(program) => run_cases(
-            &program,
-            &cases,
-            args.time_limit.unwrap_or(judge.time_limit),
-        )?,
+        Some(program) => run_cases(&program, &cases, args.time_limit.unwrap_or(judge.time_limit))?,
         None => 0,
     };
     if judge.is_limit_guessed && args.time_limit.is_none() {
-        say(format_args!(
-            "note: the time limit of {} s is our guess",
-            judge.time_limit.as_secs()
-        ));
+        say(format_args!("note: the time limit of {} s is our guess", judge.time_limit.as_secs()));
     }
-    say(format_args!(
-        "{passed} of {} passed on {}",
-        cases.len(),
-        judge.title
-    ));
+    say(format_args!("{passed} of {} passed on {}", cases.len(), judge.title));
     Ok(passed == cases.len())
 }
 
@@ -109,10 +93,7 @@ fn cases_of(judge: &Judge, style: Style) -> Result<Vec<Case>, String> {
     for fault in &project.faults {
         warn(format_args!("warning: {}: {}", fault.path, fault.problem));
     }
-    let scope = Scope {
-        style,
-        ..Scope::of(judge, judge.name)
-    };
+    let scope = Scope { style, ..Scope::of(judge, judge.name) };
     let is_sent = |case: &&Case| case.is_for_anyone() && project.is_in_scope(case, &scope);
     let mut cases: Vec<_> = project.cases.iter().filter(is_sent).cloned().collect();
     cases.sort_by_key(|case| case.n);
@@ -150,18 +131,12 @@ fn build(
 
 /// Shows a row for each case and then the first failure, and gives how many passed.
 fn run_cases(program: &Program, cases: &[Case], time_limit: Duration) -> Result<usize, String> {
-    let width = cases
-        .iter()
-        .map(|case| case.name.chars().count())
-        .max()
-        .unwrap_or(0);
+    let width = cases.iter().map(|case| case.name.chars().count()).max().unwrap_or(0);
     let (mut passed, mut first_failure, mut too_slow) = (0, None, None);
     for (done, case) in cases.iter().enumerate() {
         if let Some(n) = too_slow.filter(|&n| case.n > Some(n)) {
             let left = cases.len() - done;
-            say(format_args!(
-                "{left} not run: larger than N = {n}, which ran out of time"
-            ));
+            say(format_args!("{left} not run: larger than N = {n}, which ran out of time"));
             break;
         }
         let outcome = verdict::judge(program, case, time_limit)?;
@@ -187,10 +162,7 @@ fn run_cases(program: &Program, cases: &[Case], time_limit: Duration) -> Result<
 
 fn row(name: &str, width: usize, outcome: &Outcome) -> String {
     let (verdict, seconds) = (outcome.verdict.to_string(), outcome.time.as_secs_f64());
-    format!(
-        "{name:width$}  {verdict} {seconds:0$.2} s",
-        17 - verdict.len()
-    )
+    format!("{name:width$}  {verdict} {seconds:0$.2} s", 17 - verdict.len())
 }
 
 /// With a closed pipe, the exit code still gives the result.

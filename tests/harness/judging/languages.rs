@@ -103,11 +103,7 @@ impl Tool {
 }
 
 const fn function(name: &'static str, callee: &'static str, implied: &'static str) -> Function {
-    Function {
-        name,
-        callee,
-        implied,
-    }
+    Function { name, callee, implied }
 }
 
 const fn arguments(compile: &'static [&str], run: &'static [&str]) -> Arguments {
@@ -115,20 +111,12 @@ const fn arguments(compile: &'static [&str], run: &'static [&str]) -> Arguments 
 }
 
 const fn driver(file: &'static str, text: &'static str) -> Driver {
-    Driver {
-        file,
-        text,
-        around: ["", ""],
-        rewrites: &[],
-    }
+    Driver { file, text, around: ["", ""], rewrites: &[] }
 }
 
 const NOT_CODE_IN_C: &str = r#"//.*|(?s:/\*.*?\*/)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'"#;
 
-const PYTHON: Tool = Tool::new(
-    "NQUEENS_PYTHON",
-    if cfg!(windows) { "python" } else { "python3" },
-);
+const PYTHON: Tool = Tool::new("NQUEENS_PYTHON", if cfg!(windows) { "python" } else { "python3" });
 const DOTNET: Tool = Tool::new("NQUEENS_DOTNET", "dotnet");
 const NODE: Tool = Tool::new("NQUEENS_NODE", "node");
 

@@ -24,10 +24,7 @@ pub struct Fault {
 
 impl Fault {
     pub fn new(path: &Path, problem: impl ToString) -> Self {
-        Self {
-            path: shown(path),
-            problem: problem.to_string(),
-        }
+        Self { path: shown(path), problem: problem.to_string() }
     }
 }
 
@@ -69,12 +66,10 @@ enum Role {
 /// The role that a word names, and the word for the input that goes with it.
 fn role_of(word: &str) -> Option<(Role, &'static str)> {
     let word = word.to_lowercase();
-    WORDS
-        .into_iter()
-        .find_map(|(input, answers)| match word.as_str() {
-            word if word == input => Some((Role::Input, input)),
-            word => answers.contains(&word).then_some((Role::Answer, input)),
-        })
+    WORDS.into_iter().find_map(|(input, answers)| match word.as_str() {
+        word if word == input => Some((Role::Input, input)),
+        word => answers.contains(&word).then_some((Role::Answer, input)),
+    })
 }
 
 /// A file that is one half of a case.
@@ -92,17 +87,13 @@ impl Half {
     fn new(root: &Path, path: &Path) -> Option<Self> {
         let relative = shown(path.strip_prefix(root).unwrap());
         let name = relative.strip_suffix(".txt").unwrap_or(&relative);
-        let marked = name
-            .rsplit_once('.')
-            .and_then(|(name, end)| Some((name, role_of(end)?.0)));
+        let marked = name.rsplit_once('.').and_then(|(name, end)| Some((name, role_of(end)?.0)));
         let name = marked.map_or(name, |(name, _)| name);
 
         let (mut parts, mut role): (Vec<_>, _) = (name.split('/').collect(), None);
         let stem = parts.pop()?;
-        let (word, rest) = stem.split_at(
-            stem.find(|c: char| !c.is_alphabetic())
-                .unwrap_or(stem.len()),
-        );
+        let (word, rest) =
+            stem.split_at(stem.find(|c: char| !c.is_alphabetic()).unwrap_or(stem.len()));
         let mut as_input = |word| match role_of(word) {
             Some((its_role, input)) => {
                 role = Some(its_role);
@@ -111,10 +102,8 @@ impl Half {
             None => word,
         };
         let stem = format!("{}{rest}", as_input(word));
-        let folders: String = parts
-            .into_iter()
-            .map(|part| format!("{}/", as_input(part)))
-            .collect();
+        let folders: String =
+            parts.into_iter().map(|part| format!("{}/", as_input(part))).collect();
         Some(Self {
             path: path.into(),
             role: marked.map(|(_, role)| role).or(role)?,
@@ -142,11 +131,7 @@ pub fn discover(root: &Path, faults: &mut Vec<Fault>) -> Vec<Case> {
     let mut by_name = BTreeMap::<_, Vec<_>>::new();
     for half in &halves {
         let is_beside = side_by_side.contains(&half.name);
-        let name = if is_beside {
-            &half.name
-        } else {
-            &half.input_name
-        };
+        let name = if is_beside { &half.name } else { &half.input_name };
         by_name.entry((name, is_beside)).or_default().push(half);
     }
 
@@ -165,9 +150,8 @@ pub fn discover(root: &Path, faults: &mut Vec<Fault>) -> Vec<Case> {
 
 fn pair_up(halves: Vec<&Half>) -> Result<Case, Fault> {
     let fault = |half: &Half, problem| Err(Fault::new(&half.path, problem));
-    let (inputs, answers): (Vec<_>, Vec<_>) = halves
-        .into_iter()
-        .partition(|half| half.role == Role::Input);
+    let (inputs, answers): (Vec<_>, Vec<_>) =
+        halves.into_iter().partition(|half| half.role == Role::Input);
     let input = match inputs[..] {
         [] => return fault(answers[0], "an answer without a .in file"),
         [input] => input,

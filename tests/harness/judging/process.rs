@@ -66,11 +66,7 @@ fn supervise(command: Command, limits: Limits) -> io::Result<Run> {
         time: time.min(limits.time),
         stopped_by: (floods().then_some(Limit::Output))
             .or((time > limits.time).then_some(Limit::Time)),
-        output: Output {
-            status,
-            stdout: stdout.take(),
-            stderr: stderr.take(),
-        },
+        output: Output { status, stdout: stdout.take(), stderr: stderr.take() },
     })
 }
 

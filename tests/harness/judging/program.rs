@@ -47,9 +47,7 @@ impl SavedAs {
     /// Shows what a tool wrote, with the author's file in place of the copy.
     pub fn section(&self, title: &str, bytes: &[u8]) -> String {
         let folder = format!("{}{MAIN_SEPARATOR}", self.folder.display());
-        let text = String::from_utf8_lossy(bytes)
-            .replace(&folder, "")
-            .replace(&self.appended, "");
+        let text = String::from_utf8_lossy(bytes).replace(&folder, "").replace(&self.appended, "");
         excerpt::message(title, text.replace(&self.file, &self.original).as_bytes())
     }
 }

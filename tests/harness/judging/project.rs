@@ -48,28 +48,14 @@ impl Project {
         let cases = layout::discover(&root.join("cases"), &mut faults);
         let mut examples = Vec::new();
         for path in layout::files(&root.join("examples"), &mut faults) {
-            let judge = path
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into();
+            let judge = path.file_stem().unwrap_or_default().to_string_lossy().into();
             match Language::of(&path) {
-                Some(language) => examples.push(Example {
-                    path,
-                    judge,
-                    language,
-                }),
-                None => faults.push(Fault::new(
-                    &path,
-                    format!("not one of {}", languages::extensions()),
-                )),
+                Some(language) => examples.push(Example { path, judge, language }),
+                None => faults
+                    .push(Fault::new(&path, format!("not one of {}", languages::extensions()))),
             }
         }
-        Self {
-            cases,
-            examples,
-            faults,
-        }
+        Self { cases, examples, faults }
     }
 
     /// The judge's folder that the case lies in, if any.

@@ -25,9 +25,7 @@ impl Source {
     pub fn new(bytes: &[u8], language: &Language, judge: &Judge) -> Result<Self, String> {
         let text = encoding_rs::UTF_8.decode(bytes).0;
         let mut text = rewritten(&text, language.rewrites);
-        let code = regex(language.not_code)
-            .replace_all(&text, " ")
-            .into_owned();
+        let code = regex(language.not_code).replace_all(&text, " ").into_owned();
         let mut others: Vec<_> = (language.support.iter())
             .map(|&(name, text)| (name.to_owned(), text.to_owned()))
             .collect();
@@ -48,21 +46,14 @@ impl Source {
             // Java's classes are checked below.
             let needs_class = function.callee.contains(CLASS) && language.file.is_some();
             if needs_class && !regex(&format!(r"\b{CLASS}\b")).is_match(&code) {
-                return Err(format!(
-                    "{} wants `{name}` in a class named `{CLASS}`",
-                    judge.title
-                ));
+                return Err(format!("{} wants `{name}` in a class named `{CLASS}`", judge.title));
             }
             let fill = |text: &str| {
-                text.replace("FUNCTION", function.callee)
-                    .replace("IMPLIED", function.implied)
+                text.replace("FUNCTION", function.callee).replace("IMPLIED", function.implied)
             };
             (text, notes) = without_trial_calls(&text, name);
             let [before, after] = driver.around.map(fill);
-            text = format!(
-                "{before}{}\n{after}",
-                rewritten(text.trim_end(), driver.rewrites)
-            );
+            text = format!("{before}{}\n{after}", rewritten(text.trim_end(), driver.rewrites));
             appended = after;
             others.push((driver.file.into(), fill(driver.text)));
         }
@@ -72,12 +63,7 @@ impl Source {
             None => java_names(&code, judge)?,
         };
         others.insert(0, (file, text));
-        Ok(Self {
-            files: others,
-            class,
-            notes,
-            appended,
-        })
+        Ok(Self { files: others, class, notes, appended })
     }
 }
 
@@ -86,9 +72,9 @@ fn regex(pattern: &str) -> Regex {
 }
 
 fn rewritten(text: &str, rewrites: &[(&str, &str)]) -> String {
-    rewrites.iter().fold(text.into(), |text, &(pattern, new)| {
-        regex(pattern).replace_all(&text, new).into()
-    })
+    rewrites
+        .iter()
+        .fold(text.into(), |text, &(pattern, new)| regex(pattern).replace_all(&text, new).into())
 }
 
 /// Blanks lines such as `print(solution(4))`, which would add to a count that is kept in a global.
@@ -97,9 +83,8 @@ fn without_trial_calls(text: &str, name: &str) -> (String, Vec<String>) {
     let printed = format!(r"(print|console\.log)\(.*\b{name}\(.*\).*\)");
     let asserted = format!(r"assert {name}\(\d+\) *== *\d+");
     let kept = format!(r"(?<kept>((const|let|var) +)?\w+ *= *{name}\(.*)");
-    let call = regex(&format!(
-        r"(?mR)^({printed}|{asserted}|{name}\(\d+\)|{kept})[ \t;]*((#|//).*)?$"
-    ));
+    let call =
+        regex(&format!(r"(?mR)^({printed}|{asserted}|{name}\(\d+\)|{kept})[ \t;]*((#|//).*)?$"));
     let mut notes = Vec::new();
     let rest = call.replace_all(text, |call: &Captures| {
         let start = call.get(0).unwrap().start();
@@ -108,9 +93,7 @@ fn without_trial_calls(text: &str, name: &str) -> (String, Vec<String>) {
             Some(kept) => (", which spoils a count kept in a global", kept.as_str()),
             None => (" and was left out", ""),
         };
-        notes.push(format!(
-            "line {line} calls the function{fate}; delete it before you submit"
-        ));
+        notes.push(format!("line {line} calls the function{fate}; delete it before you submit"));
         rest.to_owned()
     });
     (rest.into(), notes)
@@ -123,23 +106,14 @@ fn java_names(code: &str, judge: &Judge) -> Result<(String, String), String> {
         before.matches('{').count() <= before.matches('}').count()
     };
     let declaration = regex(r"(\bpublic\s+(?:\w+\s+)*?)?\bclass\s+([^\s{<./\\]+)");
-    let classes: Vec<_> = declaration
-        .captures_iter(code)
-        .filter(is_outermost)
-        .collect();
+    let classes: Vec<_> = declaration.captures_iter(code).filter(is_outermost).collect();
 
-    let main = regex(r"\bvoid\s+main\b")
-        .find(code)
-        .map_or(0, |main| main.start());
-    let has_main = classes
-        .iter()
-        .rfind(|class| class.get(0).unwrap().start() < main);
+    let main = regex(r"\bvoid\s+main\b").find(code).map_or(0, |main| main.start());
+    let has_main = classes.iter().rfind(|class| class.get(0).unwrap().start() < main);
     let class = match (judge.java_class, &classes[..]) {
         (Some(wanted), [first, ..]) if classes.iter().all(|class| &class[2] != wanted) => {
             let (found, judge) = (&first[2], judge.title);
-            return Err(format!(
-                "{judge} wants the class to be named `{wanted}`, not `{found}`"
-            ));
+            return Err(format!("{judge} wants the class to be named `{wanted}`, not `{found}`"));
         }
         (wanted, _) => wanted.or(has_main.map(|class| &class[2])).unwrap_or("Main"),
     };

@@ -49,25 +49,13 @@ pub struct Outcome {
 
 impl Outcome {
     pub fn new(verdict: Verdict, time: Duration) -> Self {
-        Self {
-            verdict,
-            time,
-            cause: None,
-            comparison: String::new(),
-            messages: String::new(),
-        }
+        Self { verdict, time, cause: None, comparison: String::new(), messages: String::new() }
     }
 
     /// All that is known of a failure on `subject`.
     pub fn report(&self, subject: &str) -> String {
-        let cause = self
-            .cause
-            .as_ref()
-            .map_or(String::new(), |cause| format!(" ({cause})"));
-        format!(
-            "{}{cause}: {subject}\n{}{}",
-            self.verdict, self.comparison, self.messages
-        )
+        let cause = self.cause.as_ref().map_or(String::new(), |cause| format!(" ({cause})"));
+        format!("{}{cause}: {subject}\n{}{}", self.verdict, self.comparison, self.messages)
     }
 }
 
@@ -89,11 +77,7 @@ pub fn judge(program: &Program, case: &Case, time_limit: Duration) -> Result<Out
     let Err((verdict, cause)) = checked else {
         return Ok(Outcome::new(Verdict::Ok, *time));
     };
-    let title = if program.style == Style::Stdin {
-        "actual"
-    } else {
-        "returned"
-    };
+    let title = if program.style == Style::Stdin { "actual" } else { "returned" };
     Ok(Outcome {
         verdict,
         time: *time,
@@ -127,13 +111,9 @@ pub fn check_limits(run: &Run) -> Result<(), Failure> {
 
 fn check_ending(output: &Output, origin: Origin, printed: &[u8]) -> Result<(), Failure> {
     let error = |cause: &str| (Verdict::RuntimeError, Some(cause.into()));
-    let ended = Assert::new(output.clone())
-        .try_code(0)
-        .map_err(|_| error(&ending(output)))?;
+    let ended = Assert::new(output.clone()).try_code(0).map_err(|_| error(&ending(output)))?;
     if origin == Origin::Ours {
-        ended
-            .try_stderr(predicate::str::is_empty())
-            .map_err(|_| error("wrote to stderr"))?;
+        ended.try_stderr(predicate::str::is_empty()).map_err(|_| error("wrote to stderr"))?;
         if !printed.is_empty() {
             return Err(error("wrote to stdout"));
         }
@@ -142,16 +122,9 @@ fn check_ending(output: &Output, origin: Origin, printed: &[u8]) -> Result<(), F
 }
 
 fn check_answer(actual: Option<&[u8]>, expected: &str) -> Result<(), Failure> {
-    let actual = actual.ok_or((
-        Verdict::RuntimeError,
-        Some("ended without returning".into()),
-    ))?;
+    let actual = actual.ok_or((Verdict::RuntimeError, Some("ended without returning".into())))?;
     let is_right = predicate::function(|actual: &str| lines(actual) == lines(expected));
-    if is_right.from_utf8().eval(actual) {
-        Ok(())
-    } else {
-        Err((Verdict::WrongAnswer, None))
-    }
+    if is_right.from_utf8().eval(actual) { Ok(()) } else { Err((Verdict::WrongAnswer, None)) }
 }
 
 pub fn ending(output: &Output) -> String {

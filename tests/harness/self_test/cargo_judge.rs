@@ -113,13 +113,8 @@ fn check(scenario: &Scenario) {
     let mut session = String::new();
     for &(arguments, code) in scenario.commands {
         let mut judge = project.cargo_judge();
-        judge
-            .args(arguments.split(' '))
-            .env("NQUEENS_PYTHON", "no-such-python");
-        session += &format!(
-            "$ cargo judge {arguments}\n{}",
-            transcript(&mut judge, code)
-        );
+        judge.args(arguments.split(' ')).env("NQUEENS_PYTHON", "no-such-python");
+        session += &format!("$ cargo judge {arguments}\n{}", transcript(&mut judge, code));
     }
     let times = Regex::new(r"[ \d]\d\.\d\d s\n").unwrap();
     assert_snapshot(scenario.name, &times.replace_all(&session, " #.## s\n"));
@@ -142,8 +137,5 @@ fn a_missing_file_gets_one_line() {
 fn any_other_file_reads_stdin() {
     let project = Scratch::new(&[("cases/a.in", "warn 92"), ("cases/a.out", "92")]);
     let text = transcript(project.cargo_judge().arg(misbehave()), 0);
-    assert!(
-        text.ends_with("1 of 1 passed on Programmers 12952\n"),
-        "{text}"
-    );
+    assert!(text.ends_with("1 of 1 passed on Programmers 12952\n"), "{text}");
 }

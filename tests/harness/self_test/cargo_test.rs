@@ -17,14 +17,7 @@ struct Scenario {
 }
 
 const fn failing(name: &'static str, files: &'static [(&str, &str)]) -> Scenario {
-    Scenario {
-        name,
-        files,
-        is_attempt: false,
-        arguments: &[],
-        time_limit: "60",
-        exit_code: FAILED,
-    }
+    Scenario { name, files, is_attempt: false, arguments: &[], time_limit: "60", exit_code: FAILED }
 }
 
 const GOOD_IN: (&str, &str) = ("cases/good.in", "print 92\n");
@@ -120,18 +113,13 @@ pub fn trials() -> impl Iterator<Item = Trial> {
 fn check(scenario: &Scenario) {
     let project = Scratch::new(scenario.files);
     let mut harness = project.cargo_test();
-    harness
-        .args(scenario.arguments)
-        .env("NQUEENS_TIME_LIMIT", scenario.time_limit);
+    harness.args(scenario.arguments).env("NQUEENS_TIME_LIMIT", scenario.time_limit);
     if scenario.is_attempt {
         harness.env("NQUEENS_BIN", misbehave());
     }
     let run = harness.assert().code(i32::from(scenario.exit_code));
     let report = [&run.get_output().stderr[..], &run.get_output().stdout].concat();
-    assert_snapshot(
-        scenario.name,
-        without_noise(str::from_utf8(&report).unwrap()),
-    );
+    assert_snapshot(scenario.name, without_noise(str::from_utf8(&report).unwrap()));
 }
 
 /// Drops the running time, and the count of tests that were filtered out.

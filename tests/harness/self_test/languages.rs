@@ -146,15 +146,9 @@ pub fn trials() -> impl Iterator<Item = Trial> {
 fn judge(language: &Language, text: &str, arguments: &str, code: i32) -> String {
     let project = Scratch::new(CASES);
     let file = format!("내 답/N-Queen 2.{}", language.extensions[0]);
-    project.write(
-        &format!("mine/{file}"),
-        format!("\u{feff}{}", text.replace('\n', "\r\n")),
-    );
+    project.write(&format!("mine/{file}"), format!("\u{feff}{}", text.replace('\n', "\r\n")));
     let mut judge = project.cargo_judge();
-    judge
-        .arg(&file)
-        .args(arguments.split(' '))
-        .env_remove("NQUEENS_RUSTFLAGS");
+    judge.arg(&file).args(arguments.split(' ')).env_remove("NQUEENS_RUSTFLAGS");
     transcript(&mut judge, code).replace(&file, "FILE")
 }
 
@@ -182,10 +176,7 @@ fn fails(language: &Language) {
     };
     let in_file = |line| format!("FILE{line}");
 
-    let off_by_one = answers
-        .programmers
-        .replace("BODY", answers.prints)
-        .replace("n - 2", "n - 1");
+    let off_by_one = answers.programmers.replace("BODY", answers.prints).replace("n - 2", "n - 1");
     let report = judge(language, &off_by_one, "--time-limit 60", 1);
     let shown =
         "wrong answer: n4\n--- input\n4\n--- expected\n2\n--- returned\n3\n--- printed\n퀸\n";
@@ -193,17 +184,9 @@ fn fails(language: &Language) {
     for body in answers.no_number {
         expect(body, 60.0, &["wrong answer: n4"]);
     }
-    expect(
-        answers.exits,
-        60.0,
-        &["runtime error (ended without returning)"],
-    );
+    expect(answers.exits, 60.0, &["runtime error (ended without returning)"]);
     expect(answers.hangs, 0.2, &["n4  time limit", "1 not run"]);
     let crash_line = answers.crash_line.map(in_file).unwrap_or_default();
     expect(answers.crashes, 60.0, &["runtime error (", &crash_line]);
-    expect(
-        "n = = 1;",
-        60.0,
-        &["compile error", &in_file(answers.compile_line)],
-    );
+    expect("n = = 1;", 60.0, &["compile error", &in_file(answers.compile_line)]);
 }

@@ -46,9 +46,7 @@ fn assert_snapshot(name: &str, text: &str) {
 
 /// The program that does what each input tells it to.
 fn misbehave() -> PathBuf {
-    cache::program(Path::new(MISBEHAVE), &BAEKJOON)
-        .unwrap()
-        .executable
+    cache::program(Path::new(MISBEHAVE), &BAEKJOON).unwrap().executable
 }
 
 /// A scratch project, whose `src/main.rs` is [`misbehave`].
@@ -86,9 +84,7 @@ impl Scratch {
     fn cargo_judge(&self) -> Command {
         self.write("mine/.keep", "");
         let mut judge = Command::new(env::current_exe().unwrap());
-        judge
-            .current_dir(self.path("mine"))
-            .env(BE_CARGO_JUDGE, "1");
+        judge.current_dir(self.path("mine")).env(BE_CARGO_JUDGE, "1");
         judge.env("CARGO_MANIFEST_DIR", self.0.path());
         judge
     }

@@ -7,10 +7,7 @@ use crate::definition::board::MAX_N;
 
 /// A bit of a key that is no diagonal of any board.
 const NO_DIAGONAL: usize = 31;
-const _: () = assert!(
-    MAX_N <= NO_DIAGONAL,
-    "a colour has up to N diagonals each way"
-);
+const _: () = assert!(MAX_N <= NO_DIAGONAL, "a colour has up to N diagonals each way");
 
 /// A key in each lane, transposed: for every diagonal, the lanes that leave it free.
 pub struct Layer<S: Simd> {
@@ -32,9 +29,7 @@ impl<S: Simd> Layer<S> {
                 }
                 transpose(simd, &mut rising);
                 transpose(simd, &mut falling);
-                Self {
-                    leaving_free: [rising, falling],
-                }
+                Self { leaving_free: [rising, falling] }
             },
         )
     }

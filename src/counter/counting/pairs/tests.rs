@@ -27,11 +27,7 @@ struct List {
 
 impl List {
     fn listing(&self, column_sets: usize) -> Listing {
-        Listing {
-            quarter: self.spec.quarter(),
-            placements: self.placements.clone(),
-            column_sets,
-        }
+        Listing { quarter: self.spec.quarter(), placements: self.placements.clone(), column_sets }
     }
 }
 
@@ -48,24 +44,16 @@ fn list(spec: Spec, column_sets: usize) -> impl Strategy<Value = List> {
     (select(LENGTHS), 1..=width, any::<bool>()).prop_perturb(
         move |(len, spread, at_end), mut rng| {
             let first = if at_end { width - spread } else { 0 };
-            let mut slots = || {
-                spec.rows
-                    .iter()
-                    .map(|_| first + rng.next_u32() as usize % spread)
-                    .collect()
-            };
+            let mut slots =
+                || spec.rows.iter().map(|_| first + rng.next_u32() as usize % spread).collect();
             let mut all: Vec<Vec<_>> = (0..len).map(|_| slots()).collect();
             all.sort();
-            let capped = all
-                .chunk_by(|a, b| a == b)
-                .flat_map(|copies| copies.iter().take(MAX_COPIES));
+            let capped =
+                all.chunk_by(|a, b| a == b).flat_map(|copies| copies.iter().take(MAX_COPIES));
             let place = |slots: &Vec<_>| {
                 spec.placement(slots, (rng.next_u32() as usize % column_sets) as u16)
             };
-            List {
-                placements: capped.map(place).collect(),
-                spec: spec.clone(),
-            }
+            List { placements: capped.map(place).collect(), spec: spec.clone() }
         },
     )
 }
@@ -77,16 +65,9 @@ fn join() -> impl Strategy<Value = Example> {
         |(n, columns, own, probing, column_sets)| {
             let other = columns.other();
             let list = move |spec| list(spec, column_sets);
-            let leads = vec(
-                Spec::any(n, Parity::Even, columns, own).prop_flat_map(list),
-                1..=3,
-            );
+            let leads = vec(Spec::any(n, Parity::Even, columns, own).prop_flat_map(list), 1..=3);
             let probes = Spec::any(n, Parity::Odd, other, probing).prop_flat_map(list);
-            (leads, probes).prop_map(move |(leads, probes)| Example {
-                leads,
-                probes,
-                column_sets,
-            })
+            (leads, probes).prop_map(move |(leads, probes)| Example { leads, probes, column_sets })
         },
     )
 }
@@ -121,19 +102,12 @@ fn check_joins<S: Simd>(simd: S, join: &Example, expected: &[u32]) {
     let leads = || join.leads.iter().map(listing).collect::<Vec<_>>();
     let probes = join.probes.listing(join.column_sets);
     // Weights that differ for every cell, and fill all 32 bits.
-    let weights: Vec<_> = (1..=expected.len() as u32)
-        .map(|cell| cell.wrapping_mul(0x9e37_79b9))
-        .collect();
-    let products = weights
-        .iter()
-        .zip(expected)
-        .map(|(&a, &b)| u128::from(a) * u128::from(b));
+    let weights: Vec<_> =
+        (1..=expected.len() as u32).map(|cell| cell.wrapping_mul(0x9e37_79b9)).collect();
+    let products = weights.iter().zip(expected).map(|(&a, &b)| u128::from(a) * u128::from(b));
     let sum: u128 = products.sum();
-    let plan = Plan {
-        keys_per_index: 2000,
-        probes_at_once: 1100,
-        ..Plan::with_join(JoinKind::Sparse)
-    };
+    let plan =
+        Plan { keys_per_index: 2000, probes_at_once: 1100, ..Plan::with_join(JoinKind::Sparse) };
     assert_eq!(
         Sparse::new(simd, leads(), join.axes(), plan).sum_over_pairs(&probes, &weights),
         sum
@@ -165,16 +139,9 @@ proptest! {
 #[test]
 fn every_pair_may_fit() {
     let list = |rows, columns, slots: [usize; 3]| {
-        let spec = Spec {
-            n: 28,
-            rows,
-            columns,
-        };
+        let spec = Spec { n: 28, rows, columns };
         let copies = |slot| vec![spec.placement(&[slot], 0); MAX_COPIES];
-        List {
-            placements: slots.map(copies).concat(),
-            spec,
-        }
+        List { placements: slots.map(copies).concat(), spec }
     };
     let join = Example {
         leads: vec![list(vec![14], Parity::Even, [0, 1, 2]); 3],

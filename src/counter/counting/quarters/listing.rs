@@ -30,12 +30,7 @@ impl ColumnSets {
                 }
             }
         }
-        Self {
-            parity,
-            len,
-            numbers,
-            further,
-        }
+        Self { parity, len, numbers, further }
     }
 }
 
@@ -75,11 +70,7 @@ impl Listing {
             queens: Queens(partial.bits).with_column_set(columns.numbers[partial.slots()]),
         };
         let placements = partials.into_iter().map(complete).collect();
-        Self {
-            quarter,
-            placements,
-            column_sets: columns.len,
-        }
+        Self { quarter, placements, column_sets: columns.len }
     }
 
     /// Takes the last of so many equal parts of the placements away, and frees its memory.
@@ -87,11 +78,7 @@ impl Listing {
         let kept = self.placements.len() * (parts - 1) / parts;
         let placements = self.placements.split_off(kept);
         self.placements.shrink_to_fit();
-        Self {
-            quarter: self.quarter.clone(),
-            placements,
-            column_sets: self.column_sets,
-        }
+        Self { quarter: self.quarter.clone(), placements, column_sets: self.column_sets }
     }
 
     /// Sorts what `part` takes from each placement by columns. Each set's items are filled up with
@@ -142,10 +129,7 @@ fn add_row<S: Simd>(
         let bits = quarter.slot_bits(row, slot) | 1 << (Queens::COLUMNS_SHIFT + slot);
         longer.extend(filter.pick(simd, 1 << slot).iter().map(move |&place| {
             let partial = shorter[place as usize];
-            Partial {
-                key: partial.key + key,
-                bits: partial.bits + bits,
-            }
+            Partial { key: partial.key + key, bits: partial.bits + bits }
         }));
     }
     longer
@@ -161,8 +145,6 @@ pub struct ByColumns<T> {
 impl<T> ByColumns<T> {
     #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = &[T]> {
-        self.bounds
-            .windows(2)
-            .map(|ends| &self.items[ends[0]..ends[1]])
+        self.bounds.windows(2).map(|ends| &self.items[ends[0]..ends[1]])
     }
 }

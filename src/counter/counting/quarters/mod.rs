@@ -30,14 +30,8 @@ pub const MAX_WIDTH: usize = MAX_N.div_ceil(2);
 
 // A colour's two quarters differ by at most a queen.
 const _: () = assert!(most_queens(MAX_N).div_ceil(2) <= 2 * MAX_ROW_PAIRS);
-const _: () = assert!(
-    MAX_WIDTH < 16,
-    "a set of slots, and its number, have 16 bits"
-);
-const _: () = assert!(
-    MAX_WIDTH.pow(2) < 256,
-    "a pair of slots has a byte, and 255 is padding"
-);
+const _: () = assert!(MAX_WIDTH < 16, "a set of slots, and its number, have 16 bits");
+const _: () = assert!(MAX_WIDTH.pow(2) < 256, "a pair of slots has a byte, and 255 is padding");
 
 /// One row of a quarter, known by where the diagonals of its first square lie in a [`Key`].
 /// Those of the next square are one bit further on.
@@ -105,10 +99,7 @@ pub struct Quarter {
 impl Quarter {
     fn new(n: usize, rows: Lines, columns: Parity) -> Self {
         let mut rows: Vec<_> = rows.iter().collect();
-        assert!(
-            rows.len() <= 2 * MAX_ROW_PAIRS,
-            "no colour has room for so many queens"
-        );
+        assert!(rows.len() <= 2 * MAX_ROW_PAIRS, "no colour has room for so many queens");
         rows.sort_by_key(|&row| outward_rank(n, row));
         let first_column = columns as usize;
         let locate = |row| Row {

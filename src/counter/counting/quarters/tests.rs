@@ -49,9 +49,7 @@ impl Spec {
     pub fn placement(&self, slots: &[usize], columns: u16) -> Placement {
         let quarter = self.quarter();
         let queens = || slots.iter().enumerate();
-        let bits = queens()
-            .map(|(row, &slot)| quarter.slot_bits(row, slot))
-            .sum();
+        let bits = queens().map(|(row, &slot)| quarter.slot_bits(row, slot)).sum();
         Placement {
             key: queens().fold(0, |key, (row, &slot)| key | quarter.rows[row].key(slot)),
             queens: Queens(bits).with_column_set(columns),
@@ -65,10 +63,7 @@ impl Spec {
         let queens = self.squares(slots);
         for column in Lines::all(self.n, self.columns).iter() {
             let square = (self.rows[slots.len()], column);
-            if queens
-                .iter()
-                .all(|&queen| queen.1 != column && !share_a_diagonal(queen, square))
-            {
+            if queens.iter().all(|&queen| queen.1 != column && !share_a_diagonal(queen, square)) {
                 slots.push(column / 2);
                 self.backtrack(slots, found);
                 slots.pop();
@@ -94,10 +89,7 @@ fn small_quarter() -> impl Strategy<Value = Spec> {
 
 fn check_listing<S: Simd>(simd: S, spec: &Spec, sets: &[Lines], expected: &[Placement]) {
     let columns = ColumnSets::new(spec.n, spec.columns, sets.iter().copied());
-    assert_eq!(
-        Listing::new(simd, spec.n, spec.lines(), &columns).placements,
-        expected
-    );
+    assert_eq!(Listing::new(simd, spec.n, spec.lines(), &columns).placements, expected);
 }
 
 proptest! {
@@ -128,15 +120,8 @@ fn keys_meet_exactly_when_queens_of_one_colour_share_a_diagonal() {
         };
         let keyed: Vec<_> = squares.map(|square| (square, key(square))).collect();
         for (a, key_a) in &keyed {
-            for (b, key_b) in keyed
-                .iter()
-                .filter(|(b, _)| (a.0 + a.1 + b.0 + b.1) % 2 == 0)
-            {
-                assert_eq!(
-                    key_a & key_b != 0,
-                    share_a_diagonal(*a, *b),
-                    "N = {n}: {a:?}, {b:?}"
-                );
+            for (b, key_b) in keyed.iter().filter(|(b, _)| (a.0 + a.1 + b.0 + b.1) % 2 == 0) {
+                assert_eq!(key_a & key_b != 0, share_a_diagonal(*a, *b), "N = {n}: {a:?}, {b:?}");
             }
         }
     }

@@ -102,10 +102,7 @@ impl Simd for Avx512 {
         // SAFETY: `self` proves that the CPU has AVX-512F.
         unsafe {
             let kept = _mm512_test_epi32_mask(keep, keep);
-            (
-                _mm512_mask_compress_epi32(a, kept, a),
-                kept.count_ones() as usize,
-            )
+            (_mm512_mask_compress_epi32(a, kept, a), kept.count_ones() as usize)
         }
     }
 

@@ -63,10 +63,7 @@ pub trait Simd: Copy + Send + Sync {
     /// The numbers of the words whose place in `keep` is not zero, as `compress` would give them.
     #[inline(always)]
     fn places(self, keep: Self::Vector) -> (Self::Vector, usize) {
-        self.compress(
-            self.load(&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]),
-            keep,
-        )
+        self.compress(self.load(&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]), keep)
     }
 
     /// Adds three bits in every lane, and gives the sum and the carry.

@@ -29,9 +29,7 @@ fn check_kernels<S: Simd>(simd: S, operands: &[Words; 3], bits: u32) {
     let single_bits = simd.load(&x.map(|word| 1 << (word % 32)));
     assert_eq!(words(simd.bit_position(single_bits)), each(&|i| x[i] % 32));
 
-    let kept: Vec<_> = (0..S::WORDS as u32)
-        .filter(|&i| y[i as usize] != 0)
-        .collect();
+    let kept: Vec<_> = (0..S::WORDS as u32).filter(|&i| y[i as usize] != 0).collect();
     assert_eq!(simd.nonzero_words(b), kept.iter().map(|i| 1 << i).sum());
     assert_eq!(front(simd.places(b)), kept);
     let compressed: Vec<_> = kept.iter().map(|&i| x[i as usize]).collect();

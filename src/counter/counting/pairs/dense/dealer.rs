@@ -31,10 +31,7 @@ impl Odds {
 
     /// What a block costs that shares these diagonals.
     fn cost(&self, shared: Central) -> f32 {
-        FIXED_COST
-            + ones(shared)
-                .map(|diagonal| self.0[diagonal])
-                .product::<f32>()
+        FIXED_COST + ones(shared).map(|diagonal| self.0[diagonal]).product::<f32>()
     }
 }
 
@@ -85,10 +82,7 @@ impl<'a, S: Simd> Dealer<'a, S> {
         loop {
             let dealt = self.worth_with_each(shared, &worths);
             let rate = |diagonal: usize| {
-                (
-                    dealt[diagonal] as f32 / self.odds.cost(shared | 1 << diagonal),
-                    diagonal,
-                )
+                (dealt[diagonal] as f32 / self.odds.cost(shared | 1 << diagonal), diagonal)
             };
             match ones(!shared).map(rate).max_by(|a, b| a.0.total_cmp(&b.0)) {
                 Some((rate, diagonal)) if rate > best => {
@@ -151,23 +145,11 @@ impl<S: Simd> Iterator for Dealer<'_, S> {
     type Item = Block<S>;
 
     fn next(&mut self) -> Option<Block<S>> {
-        let deepest = self
-            .lanes
-            .iter()
-            .map(Vec::len)
-            .max()
-            .filter(|&depth| depth > 0)?;
-        self.diagonals
-            .iter_mut()
-            .for_each(|by_depth| by_depth.truncate(deepest));
+        let deepest = self.lanes.iter().map(Vec::len).max().filter(|&depth| depth > 0)?;
+        self.diagonals.iter_mut().for_each(|by_depth| by_depth.truncate(deepest));
         let shared = self.choose(deepest);
-        let taken: Vec<_> = (0..self.lanes.len())
-            .map(|lane| self.take(lane, shared))
-            .collect();
+        let taken: Vec<_> = (0..self.lanes.len()).map(|lane| self.take(lane, shared)).collect();
         let layer = |depth: usize| Layer::new(self.simd, taken.iter().map(|keys| keys[depth]));
-        Some(Block {
-            shared,
-            layers: std::array::from_fn(layer),
-        })
+        Some(Block { shared, layers: std::array::from_fn(layer) })
     }
 }

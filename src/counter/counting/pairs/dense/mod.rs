@@ -28,10 +28,8 @@ use probes::{Passed, Probes};
 
 /// The most rows that the probing quarter may have.
 pub const MAX_DENSE_ROWS: usize = 2 * size_of::<probes::Probe>();
-const _: () = assert!(
-    MAX_WIDTH.div_ceil(2) <= MAX_DENSE_ROWS,
-    "half the queens are on two quarters"
-);
+const _: () =
+    assert!(MAX_WIDTH.div_ceil(2) <= MAX_DENSE_ROWS, "half the queens are on two quarters");
 
 /// How many layers a block has. More would push their tables out of the first cache.
 const DEPTH: usize = 4;
@@ -76,17 +74,9 @@ impl<S: Simd> Dense<S> {
                 Some(odds) => Dealer::new(simd, quarter, odds, &keys).collect(),
                 None => blocks_in_order(simd, &keys),
             };
-            Stack {
-                blocks,
-                first_cells,
-            }
+            Stack { blocks, first_cells }
         });
-        Self {
-            simd,
-            axes,
-            stacks: stacks.collect(),
-            shares_diagonals: odds.is_some(),
-        }
+        Self { simd, axes, stacks: stacks.collect(), shares_diagonals: odds.is_some() }
     }
 
     /// Sets each cell to the number of its pairs that fit.
@@ -103,9 +93,7 @@ impl<S: Simd> Dense<S> {
             },
         );
         for cell in overflowed {
-            cells[cell] = cells[cell]
-                .checked_add(256)
-                .expect("a cell has under 2^32 pairs");
+            cells[cell] = cells[cell].checked_add(256).expect("a cell has under 2^32 pairs");
         }
     }
 
@@ -121,21 +109,14 @@ impl<S: Simd> Dense<S> {
                 sum += u128::from(first_cells.iter().zip(counts).map(product).sum::<u64>());
             },
         );
-        sum + overflowed
-            .iter()
-            .map(|&cell| 256 * u128::from(cells[cell]))
-            .sum::<u128>()
+        sum + overflowed.iter().map(|&cell| 256 * u128::from(cells[cell])).sum::<u128>()
     }
 
     /// Gives `take` the count of every cell modulo 256, a stack's worth at a time: how far the
     /// cells lie past their first cells, those first cells, and the counts.
     /// Returns each cell once for every time that its counter overflowed.
     fn count(&self, listing: &Listing, mut take: impl FnMut(usize, &[u32], &[u32])) -> Vec<usize> {
-        let Listing {
-            quarter,
-            column_sets,
-            ..
-        } = listing;
+        let Listing { quarter, column_sets, .. } = listing;
         let (simd, stride) = (self.simd, self.axes.stride(quarter.columns));
         let probes = Probes::new::<S>(listing, self.shares_diagonals);
         let batch = column_sets.div_ceil(column_sets.div_ceil(BATCH_SETS));
@@ -144,11 +125,7 @@ impl<S: Simd> Dense<S> {
 
         for first in (0..*column_sets).step_by(batch) {
             let sets = first..(first + batch).min(*column_sets);
-            for Stack {
-                blocks,
-                first_cells,
-            } in &self.stacks
-            {
+            for Stack { blocks, first_cells } in &self.stacks {
                 let overflow = &mut |set, lane: usize| {
                     overflowed.push(first_cells[lane] as usize + (first + set) * stride)
                 };
@@ -176,10 +153,7 @@ impl<S: Simd> Dense<S> {
 fn lanes_by_depth(by_lead: &[ByColumns<Key>], columns: Parity, axes: Axes) -> Vec<(&[Key], u32)> {
     let mut lanes = Vec::new();
     for (lead, keys) in by_lead.iter().enumerate() {
-        lanes.extend(
-            keys.iter()
-                .zip((0..).map(|set| axes.place(lead, columns, set))),
-        );
+        lanes.extend(keys.iter().zip((0..).map(|set| axes.place(lead, columns, set))));
     }
     lanes.sort_unstable_by_key(|(keys, _)| Reverse(keys.len()));
     lanes
@@ -188,9 +162,6 @@ fn lanes_by_depth(by_lead: &[ByColumns<Key>], columns: Parity, axes: Axes) -> Ve
 /// Takes the keys of `lanes`, the deepest of which comes first, as they lie.
 fn blocks_in_order<S: Simd>(simd: S, lanes: &[&[Key]]) -> Vec<Block<S>> {
     let layer = |depth| Layer::new(simd, lanes.iter().map(|keys| keys.get(depth).copied()));
-    let block = |top| Block {
-        shared: 0,
-        layers: std::array::from_fn(|below| layer(top + below)),
-    };
+    let block = |top| Block { shared: 0, layers: std::array::from_fn(|below| layer(top + below)) };
     (0..lanes[0].len()).step_by(DEPTH).map(block).collect()
 }

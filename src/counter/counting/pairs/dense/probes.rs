@@ -36,17 +36,12 @@ impl Probes {
             Probe::from_le_bytes(*placement.queens.slot_pairs().first_chunk().unwrap())
         };
         if !are_filtered {
-            return Self {
-                all: listing.by_columns(probe, NOWHERE, STEP),
-                diagonals: Vec::new(),
-            };
+            return Self { all: listing.by_columns(probe, NOWHERE, STEP), diagonals: Vec::new() };
         }
         let central = |placement: Placement| listing.quarter.central(placement.key);
         Self {
             all: listing.by_columns(probe, NOWHERE, UNROLLED * S::WORDS),
-            diagonals: listing
-                .by_columns(central, Central::MAX, UNROLLED * S::WORDS)
-                .items,
+            diagonals: listing.by_columns(central, Central::MAX, UNROLLED * S::WORDS).items,
         }
     }
 
@@ -67,11 +62,8 @@ impl Probes {
         passed.probes.resize(most.max(passed.probes.len()), NOWHERE);
         passed.bounds.resize(bounds.len(), 0);
 
-        let (diagonals, room, ends) = (
-            &self.diagonals[..],
-            &mut passed.probes[..],
-            &mut passed.bounds[1..],
-        );
+        let (diagonals, room, ends) =
+            (&self.diagonals[..], &mut passed.probes[..], &mut passed.bounds[1..]);
         simd.run(
             #[inline(always)]
             move || {

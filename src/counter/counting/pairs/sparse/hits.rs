@@ -20,12 +20,7 @@ pub struct Hits {
 
 impl Hits {
     pub fn new() -> Box<Self> {
-        Box::new(Self {
-            len: 0,
-            words: [0; _],
-            tags: [0; _],
-            taken: [0; _],
-        })
+        Box::new(Self { len: 0, words: [0; _], tags: [0; _], taken: [0; _] })
     }
 
     /// How many words wait.
@@ -47,10 +42,7 @@ impl Hits {
         for lanes in lanes {
             let (words, count) = simd.compress(lanes, lanes);
             simd.store(words, &mut self.words[len % CAPACITY..]);
-            simd.store(
-                simd.add(first, simd.places(lanes).0),
-                &mut self.tags[len % CAPACITY..],
-            );
+            simd.store(simd.add(first, simd.places(lanes).0), &mut self.tags[len % CAPACITY..]);
             first = simd.add(first, simd.splat(S::LANES as u32));
             len += count;
         }
@@ -72,10 +64,7 @@ impl Hits {
 
             let (words, count) = simd.compress(rest, rest);
             simd.store(words, &mut self.words[len % CAPACITY..]);
-            simd.store(
-                simd.compress(tags, rest).0,
-                &mut self.tags[len % CAPACITY..],
-            );
+            simd.store(simd.compress(tags, rest).0, &mut self.tags[len % CAPACITY..]);
             len += count;
         }
         self.len = len;

@@ -59,15 +59,10 @@ impl<S: Simd> Index<S> {
             placements: &listing.placements,
         });
         let mut blocks = Vec::new();
-        let root = Node::new(
-            &parts.collect::<Vec<_>>(),
-            0,
-            Block::<S>::LEN,
-            &mut |parts| {
-                blocks.push(Block::new(simd, parts, axes));
-                blocks.len() - 1
-            },
-        );
+        let root = Node::new(&parts.collect::<Vec<_>>(), 0, Block::<S>::LEN, &mut |parts| {
+            blocks.push(Block::new(simd, parts, axes));
+            blocks.len() - 1
+        });
         Self { root, blocks }
     }
 }
@@ -107,10 +102,7 @@ fn by_branch<'a>(
     let mut bins: Vec<(Row, Slots, Vec<Part>)> = Vec::new();
     for ((row, slot), parts) in squares {
         let room = block_len.checked_sub(len(&parts));
-        match bins
-            .iter_mut()
-            .find(|bin| bin.0 == row && Some(len(&bin.2)) <= room)
-        {
+        match bins.iter_mut().find(|bin| bin.0 == row && Some(len(&bin.2)) <= room) {
             Some((_, slots, bin)) => {
                 *slots |= 1 << slot;
                 bin.extend(parts);
@@ -131,10 +123,7 @@ fn by_square<'a>(parts: &[Part<'a>], depth: usize) -> BTreeMap<(Row, usize), Vec
             let placements;
             (placements, rest) = rest.split_at(rest.partition_point(|next| slot_of(next) == slot));
             let square = (part.quarter.rows[depth], slot);
-            squares
-                .entry(square)
-                .or_default()
-                .push(Part { placements, ..part });
+            squares.entry(square).or_default().push(Part { placements, ..part });
         }
     }
     squares
@@ -157,12 +146,7 @@ impl<S: Simd> Block<S> {
     fn new(simd: S, parts: &[Part], axes: Axes) -> Self {
         let mut keys = Vec::with_capacity(Self::LEN);
         let mut first_cells = Vec::with_capacity(Self::LEN);
-        for &Part {
-            lead,
-            quarter,
-            placements,
-        } in parts
-        {
+        for &Part { lead, quarter, placements } in parts {
             let first_cell = |placement: &Placement| {
                 axes.place(lead, quarter.columns, placement.queens.column_set())
             };
@@ -171,12 +155,7 @@ impl<S: Simd> Block<S> {
         }
         first_cells.resize(Self::LEN, 0);
         let mut keys = keys.chunks(S::LANES);
-        let layer = |_| {
-            Layer::new(
-                simd,
-                keys.next().unwrap_or_default().iter().copied().map(Some),
-            )
-        };
+        let layer = |_| Layer::new(simd, keys.next().unwrap_or_default().iter().copied().map(Some));
         Self {
             layers: std::array::from_fn(layer),
             first_cells: bytemuck::pod_read_unaligned(bytemuck::cast_slice(&first_cells)),

@@ -39,34 +39,22 @@ struct Probes<'a> {
 impl<S: Simd> Sparse<S> {
     /// Takes a listing for each lead. The probes' sets of columns must be on the inner axis.
     pub fn new(simd: S, mut listings: Vec<Listing>, axes: Axes, plan: Plan) -> Self {
-        let keys: usize = listings
-            .iter()
-            .map(|listing| listing.placements.len())
-            .sum();
+        let keys: usize = listings.iter().map(|listing| listing.placements.len()).sum();
         // The listings shrink as the indexes grow, which halves the peak of memory.
         let mut indexes = Vec::new();
         for left in (2..=keys.div_ceil(plan.keys_per_index)).rev() {
-            let last = listings
-                .iter_mut()
-                .map(|listing| listing.split_off_last_of(left));
+            let last = listings.iter_mut().map(|listing| listing.split_off_last_of(left));
             indexes.push(Index::new(simd, &last.collect::<Vec<_>>(), axes));
         }
         indexes.push(Index::new(simd, &listings, axes));
-        Self {
-            simd,
-            axes,
-            indexes,
-            probes_at_once: plan.probes_at_once,
-        }
+        Self { simd, axes, indexes, probes_at_once: plan.probes_at_once }
     }
 
     /// The sum, over the pairs that fit, of the number in their cell.
     pub fn sum_over_pairs(&self, listing: &Listing, cells: &[u32]) -> u128 {
         assert_eq!(self.axes.inner_columns, listing.quarter.columns);
         // In the order of their columns, the probes sweep each row of cells once.
-        let list = &listing
-            .by_columns(|placement| placement, Placement::default(), 1)
-            .items;
+        let list = &listing.by_columns(|placement| placement, Placement::default(), 1).items;
         let turns = list.len().div_ceil(self.probes_at_once).max(1);
         let at_once = list.len().div_ceil(turns).max(1);
         let places: Vec<_> = (0..at_once as u32).collect();
@@ -74,17 +62,11 @@ impl<S: Simd> Sparse<S> {
         let mut test = |block: &Block<S>, probes: Probes| {
             tabulate(self.simd, &block.layers, &listing.quarter, &mut tables);
             let take = &mut |hits: &[u32]| sum += u128::from(block.sum_of_cells(hits, cells));
-            with_array!(
-                tables,
-                find_hits(self.simd, tables, probes, &mut hits, take)
-            );
+            with_array!(tables, find_hits(self.simd, tables, probes, &mut hits, take));
         };
         let mut spare = Vec::new();
         for list in list.chunks(at_once) {
-            let probes = Probes {
-                list,
-                places: &places[..list.len()],
-            };
+            let probes = Probes { list, places: &places[..list.len()] };
             for Index { root, blocks } in &self.indexes {
                 self.walk(root, probes, &mut spare, &mut |block, probes| {
                     test(&blocks[block], probes)
@@ -110,12 +92,7 @@ impl<S: Simd> Sparse<S> {
         };
         let (mut list, mut filter) = spare.pop().unwrap_or_default();
         list.clear();
-        list.extend(
-            probes
-                .places
-                .iter()
-                .map(|&place| probes.list[place as usize]),
-        );
+        list.extend(probes.places.iter().map(|&place| probes.list[place as usize]));
         for branches in branches.chunk_by(|a, b| a.row == b.row) {
             let row = branches[0].row;
             filter.fill(
@@ -126,15 +103,7 @@ impl<S: Simd> Sparse<S> {
             );
             for branch in branches {
                 let places = filter.pick(self.simd, branch.slots);
-                self.walk(
-                    &branch.below,
-                    Probes {
-                        list: &list,
-                        places,
-                    },
-                    spare,
-                    test,
-                );
+                self.walk(&branch.below, Probes { list: &list, places }, spare, test);
             }
         }
         spare.push((list, filter));
