@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
 # Lints the answers and drivers that are not in Rust, with warnings denied.
-# Needs ruff, mypy, javac, c++, dotnet and npm.
+# Needs ruff, mypy, javac, cc, c++, dotnet, go and npm.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 
 # Each driver beside our answer, filled in as for Programmers.
-for file in tests/harness/drivers/*; do
+for file in src/judge/drivers/*; do
     sed -e 's/FUNCTION(Integer/new Solution().solution(Integer/' \
         -e 's/FUNCTION/solution/; s/IMPLIED//' "$file" >"$scratch/${file##*/}"
 done
@@ -21,10 +21,22 @@ ruff check --quiet --line-length 100 --select B,BLE,E,F,I,RUF,S102,UP ./*.py
 ruff format --quiet --check ./*.py
 # The judge fixes the signature of `solution`, which has no types.
 mypy --strict --allow-untyped-defs answer.py
-mypy --strict driver.py
+mypy --strict driver.py too_new.py
 
 javac -Xlint:all -Werror ./*.java
-c++ -std=c++11 -Wall -Wextra -Wpedantic -Werror -fsyntax-only driver.cpp
+warnings=(-Wall -Wextra -Wpedantic -Werror -fsyntax-only)
+c++ -std=c++11 "${warnings[@]}" -DRETURNS_BOARDS=0 driver.cpp
+# We have no answer in the forms below, so a declaration stands in for it.
+echo 'std::vector<std::vector<std::string>> solution(int n);' >answer.cpp
+c++ -std=c++11 "${warnings[@]}" -DRETURNS_BOARDS=1 -include string -include vector driver.cpp
+echo 'int solution(int n);' >answer.c
+cc -std=c11 "${warnings[@]}" -DRETURNS_BOARDS=0 driver.c
+echo 'char*** solution(int n, int* count, int** heights);' >answer.c
+cc -std=c11 "${warnings[@]}" -DRETURNS_BOARDS=1 driver.c
+
+echo 'package main; var solution func(n int) int' >answer.go
+go vet answer.go driver.go
+[[ -z $(gofmt -l driver.go) ]]
 
 # The judge fixes that `solution` is an instance method (CA1822) outside any namespace (CA1050).
 DOTNET_NOLOGO=1 DOTNET_CLI_TELEMETRY_OPTOUT=1 dotnet build --disable-build-servers --verbosity quiet \
@@ -37,4 +49,4 @@ import js from "@eslint/js";
 const calledByTheJudge = { varsIgnorePattern: "^solution$" };
 export default [js.configs.recommended, { rules: { "no-unused-vars": ["error", calledByTheJudge] } }];
 END
-npx eslint --max-warnings 0 answer.js driver.mjs
+npx eslint --max-warnings 0 answer.js driver.mjs linux.cjs

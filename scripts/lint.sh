@@ -4,16 +4,18 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 cargo fmt --check
-rustfmt --check --edition 2024 examples/*.rs tests/harness/{drivers/driver,self_test/misbehave}.rs
+rustfmt --check --edition 2024 examples/*.rs src/judge/drivers/driver.rs tests/harness/self_test/misbehave.rs
 cargo clippy --locked --all-targets -- -D warnings
 cargo clippy --locked --no-default-features -- -D warnings
-RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --document-private-items
+cargo clippy --locked --no-default-features --features judge -- -D warnings
+RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --all-features --document-private-items
 
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
-sed 's/FUNCTION/Solution::total_n_queens/' examples/leetcode.rs tests/harness/drivers/driver.rs \
-    >"$scratch/leetcode.rs"
-for file in examples/*.rs tests/harness/self_test/misbehave.rs; do
-    if [[ $file == */leetcode.rs ]]; then file=$scratch/leetcode.rs; fi
+cp examples/*.rs tests/harness/self_test/misbehave.rs "$scratch"
+# LeetCode's files compile only with their driver.
+sed 's/FUNCTION/Solution::total_n_queens/' src/judge/drivers/driver.rs >>"$scratch/leetcode.rs"
+sed 's/FUNCTION/Solution::solve_n_queens/' src/judge/drivers/driver.rs >>"$scratch/leetcode51.rs"
+for file in "$scratch"/*.rs; do
     clippy-driver --edition 2024 -D warnings --emit=metadata --out-dir "$scratch" "$file"
 done

@@ -31,7 +31,7 @@ jobs:
       - run: scripts/lint.sh
 
   languages:
-    # The runner has Python, Java, C++, .NET and Node.
+    # The runner has Python, Java, C, C++, .NET, Node and Go.
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
@@ -40,6 +40,7 @@ jobs:
       - run: pipx install ruff && pipx install mypy
       - run: scripts/lint-languages.sh
       - run: cargo test --locked --test cases -- --include-ignored
+      - run: scripts/check-install.sh
 
   large-boards:
     runs-on: ubuntu-latest

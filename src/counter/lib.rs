@@ -31,6 +31,12 @@ mod counter;
 mod counting;
 mod definition;
 mod error;
+// Only for `nqueens-judge` and the harness, and no part of the library's interface. The harness tests
+// it, so the unit tests need not compile it again.
+#[cfg(all(feature = "judge", not(test)))]
+#[doc(hidden)]
+#[path = "../judge/mod.rs"]
+pub mod judge;
 mod rotations;
 mod solutions;
 #[cfg(test)]

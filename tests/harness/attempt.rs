@@ -4,11 +4,12 @@ use std::path::Path;
 
 use libtest_mimic::{Arguments, Trial};
 
-use crate::judging::case::Case;
-use crate::judging::program::Program;
-use crate::judging::project::Project;
 use crate::ours::{MAIN_QUICK_UP_TO, MAIN_SCOPE};
 use crate::trial;
+use nqueens::judge::case::Case;
+use nqueens::judge::judges;
+use nqueens::judge::program::Program;
+use nqueens::judge::project::Project;
 
 /// Fails if the run would judge nothing.
 pub fn trials(path: &Path, project: &Project, arguments: &Arguments) -> Result<Vec<Trial>, String> {
@@ -17,7 +18,8 @@ pub fn trials(path: &Path, project: &Project, arguments: &Arguments) -> Result<V
     // A script may name other files from the package root.
     let program = Program { runs_in_scratch: false, ..program };
     let trial = |case: &Case| {
-        let program = program.clone();
+        let judge = project.folder_of(case).and_then(judges::named).unwrap_or(&judges::UNLISTED);
+        let program = program.clone().for_judge(judge);
         // An attempt stands in for `src/main.rs`, so other formats and sizes wait for `--ignored`.
         trial::case("attempt", case, MAIN_QUICK_UP_TO, || Ok(program))
             .with_ignored_flag(!project.is_in_scope(case, &MAIN_SCOPE))

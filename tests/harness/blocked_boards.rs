@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use crate::cache;
-use crate::judging::judges::UNLISTED;
+use nqueens::judge::judges::UNLISTED;
 
 #[derive(Clone, Debug)]
 struct Board {

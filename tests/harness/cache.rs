@@ -6,19 +6,18 @@ use std::io;
 use std::path::Path;
 use std::process::Command;
 
-use crate::judging::answer::Answer;
-use crate::judging::judges::Judge;
-use crate::judging::languages::Language;
-use crate::judging::layout::shown;
-use crate::judging::program::{Origin, Program};
-use crate::judging::verdict::Verdict;
+use nqueens::judge::answer::Answer;
+use nqueens::judge::judges::Judge;
+use nqueens::judge::languages::Language;
+use nqueens::judge::layout::shown;
+use nqueens::judge::program::{Origin, Program};
 
 pub fn program(path: &Path, judge: &Judge) -> Result<Program, String> {
     let language = Language::of(path).expect("the file is in a known language");
-    let answer = Answer::read(path, language, judge)?;
+    let answer = Answer::read(path, language, judge).map_err(|error| error.to_string())?;
     let version = Command::new(&answer.compiler).arg("--version").output();
     let mut hasher = DefaultHasher::new();
-    (&answer.source.files, &answer.compiler_arguments).hash(&mut hasher);
+    (&answer.source.files, &answer.source.to_run, &answer.compiler_arguments).hash(&mut hasher);
     version.map(|output| output.stdout).ok().hash(&mut hasher);
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{:016x}", hasher.finish()));
     let failed = |error: io::Error| format!("{}: {error}", folder.display());
@@ -29,9 +28,10 @@ pub fn program(path: &Path, judge: &Judge) -> Result<Program, String> {
     lock.lock().map_err(failed)?;
     let finished = folder.join("finished");
     if !finished.exists() {
-        let outcome = answer.compile(&folder)?;
-        if outcome.verdict != Verdict::Ok {
-            return Err(outcome.report(&shown(path)));
+        let compiled = answer.compile(&folder).map_err(|error| error.to_string())?;
+        if !compiled.succeeded {
+            let said = answer.saved_as(&folder).section("compiler", &compiled.said);
+            return Err(format!("compile error: {}\n{said}", shown(path)));
         }
         File::create(finished).map_err(failed)?;
     }

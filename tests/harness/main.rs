@@ -5,7 +5,6 @@
 mod attempt;
 mod blocked_boards;
 mod cache;
-mod judging;
 mod ours;
 mod refusal;
 mod self_test;
@@ -16,13 +15,9 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use libtest_mimic::Arguments;
-
-use judging::project::Project;
+use nqueens::judge::project::Project;
 
 fn main() -> ExitCode {
-    if env::var_os(self_test::BE_CARGO_JUDGE).is_some() {
-        return judging::command::main();
-    }
     // libtest-mimic knows only the older spelling.
     let respell = |word| {
         if word == "--no-capture" { "--nocapture".into() } else { word }

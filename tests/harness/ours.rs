@@ -7,13 +7,13 @@ use std::sync::{Arc, LazyLock};
 use libtest_mimic::{Completion, Trial};
 use nqueens::Backend;
 
-use crate::judging::case::Case;
-use crate::judging::judges::{self, BAEKJOON, Judge, Style, UNLISTED};
-use crate::judging::languages::Language;
-use crate::judging::layout::Fault;
-use crate::judging::program::{Origin, Program};
-use crate::judging::project::{Example, Project, Scope};
 use crate::{cache, trial};
+use nqueens::judge::case::Case;
+use nqueens::judge::judges::{self, BAEKJOON, Judge, Style, UNLISTED};
+use nqueens::judge::languages::{Language, LanguageId};
+use nqueens::judge::layout::Fault;
+use nqueens::judge::program::{Origin, Program};
+use nqueens::judge::project::{Example, Project, Scope};
 
 pub const MAIN_SCOPE: Scope =
     Scope { folder: None, is_plain: true, sizes: 1..=16, style: Style::Stdin };
@@ -42,7 +42,7 @@ pub fn trials(project: &Project) -> Vec<Trial> {
         Backend::ALL.iter().map(|&backend| backend_trial(counter, backend, &in_scope(&MAIN_SCOPE))),
     );
     for case in in_scope(&COUNTER_SCOPE).into_iter().filter(|case| case.is_pair()) {
-        let program = || Ok(Program::executable(counter.into(), Origin::Ours));
+        let program = || Ok(Program::new(counter.into(), Origin::Ours));
         trials.push(trial::case("count", case, COUNTER_QUICK_UP_TO, program));
         reached.push(case);
     }
@@ -60,7 +60,7 @@ pub fn trials(project: &Project) -> Vec<Trial> {
 fn backend_trial(counter: &Path, backend: Backend, cases: &[&Case]) -> Trial {
     let program = Program {
         arguments: vec!["--backend".into(), backend.name().into()],
-        ..Program::executable(counter.into(), Origin::Ours)
+        ..Program::new(counter.into(), Origin::Ours)
     };
     let cases: Vec<_> =
         cases.iter().filter(|case| case.is_for_anyone()).map(|&case| case.clone()).collect();
@@ -78,9 +78,9 @@ fn backend_trial(counter: &Path, backend: Backend, cases: &[&Case]) -> Trial {
 /// Whether tests in this language wait for `--include-ignored`, where a missing tool fails them.
 fn is_on_request(language: &Language) -> bool {
     let is_linux_ci = cfg!(target_os = "linux") && env::var_os("CI").is_some();
-    match language.name {
-        "Rust" => false,
-        "C++" => !is_linux_ci && language.compiler.find().is_err(),
+    match language.id {
+        LanguageId::Rust => false,
+        LanguageId::Cpp => !is_linux_ci && language.compiler.find().is_err(),
         _ => true,
     }
 }

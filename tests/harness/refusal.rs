@@ -9,24 +9,24 @@ use assert_cmd::assert::Assert;
 use libtest_mimic::Failed;
 use predicates::prelude::*;
 
-use crate::judging::case::{Case, is_in_folder};
-use crate::judging::excerpt;
-use crate::judging::layout::{self, Fault, shown};
-use crate::judging::program::Program;
-use crate::judging::project::Project;
-use crate::judging::verdict::{check_limits, ending, lines};
 use crate::self_test;
+use nqueens::judge::case::{Case, is_in_folder};
+use nqueens::judge::excerpt;
+use nqueens::judge::layout::{self, Fault, shown};
+use nqueens::judge::program::Program;
+use nqueens::judge::project::Project;
+use nqueens::judge::verdict::{check_limits, ending, lines};
 
 const REFUSAL_CODE: i32 = 2;
 const SNAPSHOTS: &str = "tests/snapshots";
 
 pub fn check(program: &Program, case: &Case, time_limit: Duration) -> Result<(), Failed> {
-    let (run, _) = program.run(case, time_limit)?;
+    let (run, _) = program.run(std::slice::from_ref(case), time_limit)?;
     let output = &run.output;
     let within_limits = check_limits(&run)
         .map_err(|(verdict, cause)| format!("{verdict} ({})", cause.unwrap_or_default()));
     if let Err(fault) = within_limits.and_then(|()| check_form(output)) {
-        let sections = case.input_section()
+        let sections = program.input_section(case)
             + &excerpt::data("actual", &output.stdout)
             + &program.section("stderr", &output.stderr);
         return Err(format!("{fault}: {}\n{sections}", shown(&case.input)).into());

@@ -3,14 +3,16 @@
 use std::env;
 use std::time::Duration;
 
+use assert_cmd::assert::Assert;
 use libtest_mimic::{Failed, Trial};
+use predicates::prelude::*;
 
-use crate::judging::case::Case;
-use crate::judging::command::parse_seconds;
-use crate::judging::layout::{Fault, shown};
-use crate::judging::program::Program;
-use crate::judging::verdict::{self, Verdict};
 use crate::refusal;
+use nqueens::judge::case::Case;
+use nqueens::judge::judges::{Style, parse_seconds};
+use nqueens::judge::layout::{Fault, shown};
+use nqueens::judge::program::{Origin, Program};
+use nqueens::judge::verdict::{self, Outcome, Verdict};
 
 /// The exit code of a test run that failed.
 pub const FAILED: u8 = 101;
@@ -36,11 +38,27 @@ pub fn check(program: &Program, case: &Case, quick_up_to: u32) -> Result<(), Fai
     if !case.is_pair() {
         return refusal::check(program, case, time_limit);
     }
-    let outcome = verdict::judge(program, case, time_limit)?;
+    let mut outcome = verdict::judge(program, case, time_limit)?;
+    if program.origin == Origin::Ours
+        && outcome.verdict == Verdict::Ok
+        && let Err(cause) = check_silence(&outcome, program.style)
+    {
+        (outcome.verdict, outcome.cause) = (Verdict::RuntimeError, Some(cause.into()));
+    }
     match outcome.verdict {
         Verdict::Ok => Ok(()),
-        _ => Err(outcome.report(&shown(&case.input)).into()),
+        _ => Err(outcome.report(program, &shown(&case.input)).into()),
     }
+}
+
+/// Our own programs may write nothing but their answer, though a judge would not mind.
+fn check_silence(outcome: &Outcome, style: Style) -> Result<(), &'static str> {
+    let ended = Assert::new(outcome.output.clone()).success();
+    let ended = ended.try_stderr(predicate::str::is_empty()).or(Err("wrote to stderr"))?;
+    if style != Style::Stdin {
+        ended.try_stdout(predicate::str::is_empty()).or(Err("wrote to stdout"))?;
+    }
+    Ok(())
 }
 
 fn time_limit(case: &Case, quick_up_to: u32) -> Result<Duration, Failed> {

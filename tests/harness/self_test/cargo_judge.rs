@@ -1,12 +1,9 @@
-//! What `cargo judge` prints, and its exit codes.
+//! What the judge prints for one file, and its exit codes.
 
-use std::process::{Command, Output};
-
-use assert_cmd::prelude::*;
 use libtest_mimic::Trial;
-use regex_lite::Regex;
+use nqueens::judge::judges::JUDGES;
 
-use super::{Scratch, assert_snapshot, misbehave};
+use super::{Scratch, assert_has, assert_snapshot, misbehave, test, transcript};
 
 /// Some commands on one file, and the exit code of each.
 struct Scenario {
@@ -62,24 +59,19 @@ const SCENARIOS: &[Scenario] = &[
         name: "judge_nothing",
         file: ("stdin.py", "# solution(n)\n'''\nsolution(n)'''\nsolution = 0\ndef solution(): print(input())"),
         commands: &[
-            ("stdin.py", 2), ("stdin.py --as baekjoon", 2), ("stdin.py --as cses", 2),
+            ("stdin.py --as programmers", 2), ("stdin.py --as baekjoon", 2), ("stdin.py --as cses", 2),
             (".", 2), ("../cases/n4.out", 2), ("stdin.py --time-limit 0", 2),
         ],
     },
     Scenario {
         name: "judge_class",
-        file: ("a.cs", "class Program { static int solution(int n) => 2; }"),
-        commands: &[("a.cs", 2)],
+        file: ("free.rs", "fn total_n_queens(n: i32) -> i32 { 2 }"),
+        commands: &[("free.rs", 2)],
     },
     Scenario {
-        name: "judge_kept_call",
-        file: ("kept.rs", "fn solution(n: u8) -> u8 { n }\nfn main() {\nlet result = solution(4);\n}"),
-        commands: &[("kept.rs", 1)],
-    },
-    Scenario {
-        name: "judge_java_class",
-        file: ("a.java", "// class Main\npublic class NQueen { class Solution {} int solution(int n) {} }"),
-        commands: &[("a.java", 2), ("a.java --as baekjoon", 2)],
+        name: "judge_unknown",
+        file: ("queens.py", "print(input())"),
+        commands: &[("queens.py", 2), ("queens.py --cases nowhere", 2)],
     },
 ];
 
@@ -88,23 +80,13 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 }
 
 pub fn trials() -> impl Iterator<Item = Trial> {
-    let scenario = |scenario: &'static Scenario| {
-        Trial::test(format!("harness::{}", scenario.name), || {
-            check(scenario);
-            Ok(())
-        })
-    };
     let others = [
-        ("judge_missing_file", a_missing_file_gets_one_line as fn()),
-        ("judge_executable", any_other_file_reads_stdin),
+        test("judge_missing_file", a_missing_file_gets_one_line),
+        test("judge_executable", any_other_file_reads_stdin),
+        test("judge_built_in_cases", the_installed_judge_has_every_size_of_every_judge),
+        test("judge_own_cases", own_cases_may_have_any_layout),
     ];
-    let other = |(name, check): (_, fn())| {
-        Trial::test(format!("harness::{name}"), move || {
-            check();
-            Ok(())
-        })
-    };
-    SCENARIOS.iter().map(scenario).chain(others.map(other))
+    SCENARIOS.iter().map(|scenario| test(scenario.name, || check(scenario))).chain(others)
 }
 
 fn check(scenario: &Scenario) {
@@ -116,16 +98,7 @@ fn check(scenario: &Scenario) {
         judge.args(arguments.split(' ')).env("NQUEENS_PYTHON", "no-such-python");
         session += &format!("$ cargo judge {arguments}\n{}", transcript(&mut judge, code));
     }
-    let times = Regex::new(r"[ \d]\d\.\d\d s\n").unwrap();
-    assert_snapshot(scenario.name, &times.replace_all(&session, " #.## s\n"));
-}
-
-/// All that the command prints. It must end with this exit code.
-#[track_caller]
-pub fn transcript(command: &mut Command, code: i32) -> String {
-    let run = command.assert().code(code);
-    let Output { stdout, stderr, .. } = run.get_output();
-    String::from_utf8([&stdout[..], stderr].concat()).unwrap()
+    assert_snapshot(scenario.name, &session);
 }
 
 fn a_missing_file_gets_one_line() {
@@ -138,4 +111,39 @@ fn any_other_file_reads_stdin() {
     let project = Scratch::new(&[("cases/a.in", "warn 92"), ("cases/a.out", "92")]);
     let text = transcript(project.cargo_judge().arg(misbehave()), 0);
     assert!(text.ends_with("1 of 1 passed on Programmers 12952\n"), "{text}");
+}
+
+fn the_installed_judge_has_every_size_of_every_judge() {
+    let project = Scratch::new(&[]);
+    for judge in JUDGES {
+        let mut command = project.judge();
+        // It must not take the cases of whatever package runs it.
+        command
+            .arg(misbehave())
+            .args(["--as", judge.name])
+            .env("CARGO_MANIFEST_DIR", project.path(""));
+        let sizes = project.path(judge.name);
+        transcript(command.env("SIZES_FILE", &sizes), 1);
+        let sizes = std::fs::read_to_string(sizes).unwrap();
+        let is_given = |n: &u32| sizes.lines().any(|line| line == n.to_string());
+        assert!(judge.name == "cses" || judge.sizes.clone().all(|n| is_given(&n)), "{sizes}");
+    }
+}
+
+fn own_cases_may_have_any_layout() {
+    let project = Scratch::new(&[
+        ("mine/tests/input/1.txt", "print 92 50"),
+        ("mine/tests/output/1.txt", "92\n50\n"),
+        ("mine/tests/large.in", "13\n"),
+        ("mine/tests/large.ans", "73712\n"),
+    ]);
+    let utf16 = "\u{feff}quote 8\r\n".encode_utf16().flat_map(u16::to_le_bytes);
+    project.write("mine/tests/powershell.in", utf16.collect::<Vec<_>>());
+    project.write("mine/tests/powershell.out", r#""8\n""#);
+    let judge = |name, code| {
+        transcript(project.judge().arg(misbehave()).args(["--cases", "tests", "--as", name]), code)
+    };
+    // Only Kattis compares tokens.
+    assert_has(&judge("kattis", 0), &["1 of your cases left out", "2 of 2 passed on Kattis"]);
+    assert_has(&judge("programmers", 1), &["1 of 2 passed on Programmers"]);
 }

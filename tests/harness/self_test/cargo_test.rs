@@ -3,7 +3,7 @@
 use assert_cmd::prelude::*;
 use libtest_mimic::Trial;
 
-use super::{Scratch, assert_snapshot, misbehave};
+use super::{Scratch, assert_snapshot, misbehave, test};
 use crate::trial::FAILED;
 
 struct Scenario {
@@ -102,12 +102,7 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 }
 
 pub fn trials() -> impl Iterator<Item = Trial> {
-    SCENARIOS.iter().map(|scenario| {
-        Trial::test(format!("harness::{}", scenario.name), || {
-            check(scenario);
-            Ok(())
-        })
-    })
+    SCENARIOS.iter().map(|scenario| test(scenario.name, || check(scenario)))
 }
 
 fn check(scenario: &Scenario) {

@@ -1,30 +1,35 @@
-//! Shows that the harness can fail, by running it on small projects that are wrong on purpose.
+//! Shows that the harness and the judge can fail, by running them on small projects that are wrong on purpose.
 
 mod cargo_judge;
 mod cargo_test;
+mod folders;
+mod hints;
 mod languages;
 #[cfg(unix)]
 mod processes;
+mod rules;
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
 use std::{env, fs};
 
+use assert_cmd::prelude::*;
 use libtest_mimic::Trial;
+use regex_lite::Regex;
 use tempfile::TempDir;
 
 use crate::cache;
-use crate::judging::judges::BAEKJOON;
-
-/// Makes this binary act as `cargo judge`, whose own binary not every `cargo test` builds.
-pub const BE_CARGO_JUDGE: &str = "NQUEENS_SELF_TEST_JUDGE";
+use nqueens::judge::judges::BAEKJOON;
 
 const MISBEHAVE: &str = "tests/harness/self_test/misbehave.rs";
 
 pub fn trials() -> Vec<Trial> {
     let mut trials: Vec<_> = cargo_test::trials().collect();
     trials.extend(cargo_judge::trials());
+    trials.extend(folders::trials());
+    trials.extend(hints::trials());
     trials.extend(languages::trials());
+    trials.extend(rules::trials());
     #[cfg(unix)]
     trials.extend(processes::trials());
     trials
@@ -32,7 +37,10 @@ pub fn trials() -> Vec<Trial> {
 
 /// The names of the snapshots in use, below `tests/snapshots/`.
 pub fn snapshots() -> impl Iterator<Item = String> {
-    let names = cargo_test::names().chain(cargo_judge::names());
+    let names = cargo_test::names()
+        .chain(cargo_judge::names())
+        .chain(folders::SNAPSHOTS)
+        .chain(hints::SNAPSHOTS);
     names.map(|name| format!("harness/{name}"))
 }
 
@@ -80,12 +88,42 @@ impl Scratch {
         harness
     }
 
-    /// As typed in the folder `mine`, where answers go.
-    fn cargo_judge(&self) -> Command {
+    /// The installed `nqueens-judge`, as typed in the folder `mine`, where answers go.
+    fn judge(&self) -> Command {
         self.write("mine/.keep", "");
-        let mut judge = Command::new(env::current_exe().unwrap());
-        judge.current_dir(self.path("mine")).env(BE_CARGO_JUDGE, "1");
-        judge.env("CARGO_MANIFEST_DIR", self.0.path());
+        let mut judge = Command::new(assert_cmd::cargo::cargo_bin!("nqueens-judge"));
+        judge.current_dir(self.path("mine")).env_remove("NQUEENS_RUSTFLAGS");
         judge
     }
+
+    /// The same, as the alias `cargo judge` runs it: on this project's cases.
+    fn cargo_judge(&self) -> Command {
+        let mut judge = self.judge();
+        judge.arg("--from-cargo").env("CARGO_MANIFEST_DIR", self.0.path());
+        judge
+    }
+}
+
+/// All that the command prints, with `#.##` for each time. It must end with this exit code.
+#[track_caller]
+fn transcript(command: &mut Command, code: i32) -> String {
+    let run = command.assert().code(code);
+    let Output { stdout, stderr, .. } = run.get_output();
+    let text = String::from_utf8([&stdout[..], stderr].concat()).unwrap();
+    Regex::new(r"[ \d]\d\.\d\d s\b").unwrap().replace_all(&text, " #.## s").into()
+}
+
+#[track_caller]
+fn assert_has(report: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(report.contains(part), "no {part:?} in:\n{report}");
+    }
+}
+
+/// A test of the harness or the judge, which fails by panicking.
+fn test(name: &str, check: impl FnOnce() + Send + 'static) -> Trial {
+    Trial::test(format!("harness::{name}"), move || {
+        check();
+        Ok(())
+    })
 }

@@ -1,0 +1,174 @@
+//! Builds an answer as a judge would: with the bare compiler, alone in a folder.
+
+use std::ffi::OsString;
+use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use std::{env, fs};
+
+use super::judges::{Judge, Style};
+use super::languages::{Arguments, Language, LanguageId};
+use super::layout::shown;
+use super::process::{self, Limits};
+use super::program::{Origin, Program, SavedAs};
+use super::source::Source;
+use super::tool::Tool;
+use super::{Error, code};
+
+/// Only a compiler that is stuck takes so long.
+const COMPILE_LIMITS: Limits = Limits { time: Duration::from_secs(300), caps_stdout: false };
+
+/// Without these, Java writes `?` for every letter that the system's own encoding lacks.
+const JAVA_UTF_8: [&str; 3] =
+    ["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"];
+
+/// For C and C++. Here the linker sets the size of the stack, where Linux has [`process`] set it.
+const LINKER_FLAGS: &[&str] = if cfg!(windows) {
+    // A static program cannot pick up another compiler's DLLs.
+    &["-Wl,--stack,0x10000000", "-static"]
+} else if cfg!(target_os = "macos") {
+    &["-Wl,-stack_size,0x10000000"]
+} else {
+    &[]
+};
+
+/// A source file, with the tools that it needs.
+#[derive(Clone)]
+pub struct Answer<'a> {
+    pub source: Source,
+    pub judge: &'a Judge,
+    pub compiler: PathBuf,
+    pub compiler_arguments: Vec<String>,
+    /// `None` if the compiler makes an executable.
+    pub runtime: Option<PathBuf>,
+    path: String,
+}
+
+/// What a compiler did.
+pub struct Compiled {
+    pub succeeded: bool,
+    pub time: Duration,
+    /// All that it wrote, on stdout and then on stderr.
+    pub said: Vec<u8>,
+}
+
+impl<'a> Answer<'a> {
+    /// Fails if there is nothing to judge, or nothing to judge it with.
+    pub fn read(path: &Path, language: &'static Language, judge: &'a Judge) -> Result<Self, Error> {
+        Self::new(path, &code::read(path)?, language, judge)
+    }
+
+    /// The same, for a file that has been read.
+    pub fn new(
+        path: &Path,
+        text: &str,
+        language: &'static Language,
+        judge: &'a Judge,
+    ) -> Result<Self, Error> {
+        let mut answer = Self {
+            source: Source::new(path, text, language, judge)?,
+            judge,
+            compiler: language.compiler.find()?,
+            compiler_arguments: language.flags.iter().map(|&flag| flag.into()).collect(),
+            runtime: language.runtime.map(Tool::find).transpose()?,
+            path: shown(path),
+        };
+        answer.add_flags(answer.arguments().compile);
+        match language.id {
+            LanguageId::C | LanguageId::Cpp => answer.add_flags(LINKER_FLAGS),
+            LanguageId::Java => answer.add_flags(&JAVA_UTF_8.map(|option| format!("-J{option}"))),
+            LanguageId::Rust => match env::var("NQUEENS_RUSTFLAGS") {
+                Ok(flags) => answer.add_flags(&flags.split_whitespace().collect::<Vec<_>>()),
+                Err(_) => answer.add_flags(&["--edition", judge.rust_edition]),
+            },
+            _ => {}
+        }
+        Ok(answer)
+    }
+
+    pub fn language(&self) -> &'static Language {
+        self.source.code.language
+    }
+
+    /// Gives the compiler these after all the others.
+    pub fn add_flags(&mut self, flags: &[impl AsRef<str>]) {
+        self.compiler_arguments.extend(flags.iter().map(|flag| flag.as_ref().into()));
+    }
+
+    /// Writes its files to `folder`, and compiles them there.
+    pub fn compile(&self, folder: &Path) -> Result<Compiled, Error> {
+        for (name, text) in &self.source.files {
+            write(&folder.join(name), text)?;
+        }
+        let compiled = self.run_compiler(folder, &self.compiler_arguments)?;
+        if let Some(text) = &self.source.to_run {
+            write(&folder.join(self.language().file), text)?;
+        }
+        Ok(compiled)
+    }
+
+    /// Runs the compiler in `folder`, with only these arguments.
+    pub fn run_compiler(
+        &self,
+        folder: &Path,
+        arguments: &[impl AsRef<str>],
+    ) -> Result<Compiled, Error> {
+        let mut compiler = Command::new(&self.compiler);
+        compiler.args(arguments.iter().map(AsRef::as_ref)).current_dir(folder);
+        compiler.envs(self.language().environment.iter().copied()).stdin(Stdio::null());
+        let run = process::run(compiler, COMPILE_LIMITS, || false)?;
+        Ok(Compiled {
+            succeeded: run.output.status.success(),
+            time: run.time,
+            said: [run.output.stdout, run.output.stderr].concat(),
+        })
+    }
+
+    /// What runs it, once it is compiled in `folder`.
+    pub fn program(&self, folder: &Path, origin: Origin) -> Program {
+        let fill = |argument: &&str| match argument.strip_prefix("{folder}") {
+            Some(rest) => {
+                let mut path = OsString::from(folder);
+                path.push(rest.replace('/', MAIN_SEPARATOR_STR));
+                path
+            }
+            None => argument.replace("{class}", &self.source.main_class).into(),
+        };
+        let options = match self.language().id {
+            LanguageId::Java => [&JAVA_UTF_8, self.judge.java_options].concat(),
+            _ => Vec::new(),
+        };
+        let executable = self.runtime.clone().unwrap_or(folder.join("answer.exe"));
+        let mut program = Program {
+            arguments: options.iter().chain(self.arguments().run).map(fill).collect(),
+            style: self.judge.style,
+            saved_as: Some(self.saved_as(folder)),
+            ..Program::new(executable, origin).for_judge(self.judge)
+        };
+        program.environment.extend(self.language().environment);
+        program
+    }
+
+    /// Where its copy lies, once it is compiled in `folder`.
+    pub fn saved_as(&self, folder: &Path) -> SavedAs {
+        SavedAs {
+            folder: folder.into(),
+            file: self.language().file,
+            original: self.path.clone(),
+            appended: self.source.appended.clone(),
+        }
+    }
+
+    fn arguments(&self) -> &'static Arguments {
+        match self.judge.style {
+            Style::Stdin => &self.language().stdin,
+            Style::Function(_) => &self.language().function,
+        }
+    }
+}
+
+/// Writes a file, and makes its folder if need be.
+pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Error> {
+    let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+    folder.and_then(|()| fs::write(path, contents)).map_err(Error::writing(path))
+}

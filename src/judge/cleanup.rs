@@ -1,0 +1,106 @@
+//! Owns what the judge starts and makes, so that none of it outlives its case, or a signal such as Ctrl-C.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::process::{self, ChildStderr, ChildStdout, Command, ExitStatus, Stdio};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::{fs, io};
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
+use tempfile::TempDir;
+
+use super::Error;
+
+/// What a shell reports after Ctrl-C.
+const INTERRUPTED: i32 = 130;
+
+struct Owned {
+    groups: BTreeMap<u64, Box<dyn ChildWrapper>>,
+    started: u64,
+    folders: Vec<PathBuf>,
+}
+
+fn owned() -> MutexGuard<'static, Owned> {
+    static HANDLER: Once = Once::new();
+    static OWNED: Mutex<Owned> =
+        Mutex::new(Owned { groups: BTreeMap::new(), started: 0, folders: Vec::new() });
+    HANDLER.call_once(catch_signals);
+    OWNED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(unix)]
+fn catch_signals() {
+    use signal_hook::consts::{
+        SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU,
+    };
+
+    let fatal = [SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU];
+    let mut signals = signal_hook::iterator::Signals::new(fatal).expect("each may be caught");
+    std::thread::spawn(move || signals.forever().for_each(|_| interrupt()));
+}
+
+#[cfg(windows)]
+fn catch_signals() {
+    ctrlc::set_handler(interrupt).expect("no other handler is set");
+}
+
+/// Keeps the lock to the end, so that nothing more starts and no killed program gets a verdict.
+fn interrupt() {
+    let mut owned = owned();
+    for group in owned.groups.values_mut() {
+        let _ = group.kill();
+    }
+    for folder in &owned.folders {
+        let _ = fs::remove_dir_all(folder);
+    }
+    process::exit(INTERRUPTED);
+}
+
+/// A new folder that is removed when it is dropped, and on a signal.
+pub fn scratch_folder() -> Result<TempDir, Error> {
+    let mut owned = owned();
+    let folder = TempDir::with_prefix("nqueens-").map_err(Error::Scratch)?;
+    owned.folders.retain(|folder| folder.exists());
+    owned.folders.push(folder.path().into());
+    Ok(folder)
+}
+
+/// A process and all that it starts. Dropping this kills them.
+pub struct Group(u64);
+
+impl Group {
+    pub fn spawn(mut command: Command) -> io::Result<(Self, ChildStdout, ChildStderr)> {
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut command = CommandWrap::from(command);
+        #[cfg(unix)]
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
+
+        let mut owned = owned();
+        let mut child = command.spawn()?;
+        let (stdout, stderr) = (child.stdout().take(), child.stderr().take());
+        owned.started += 1;
+        let number = owned.started;
+        owned.groups.insert(number, child);
+        Ok((Self(number), stdout.unwrap(), stderr.unwrap()))
+    }
+
+    /// How the first process ended, if it has.
+    pub fn try_wait(&self) -> io::Result<Option<ExitStatus>> {
+        // On Windows, the wrapper would wait for all of them.
+        owned().groups.get_mut(&self.0).unwrap().inner_mut().try_wait()
+    }
+
+    pub fn kill(&self) {
+        // This fails only if all have ended.
+        let _ = owned().groups.get_mut(&self.0).unwrap().start_kill();
+    }
+}
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        self.kill();
+        owned().groups.remove(&self.0);
+    }
+}

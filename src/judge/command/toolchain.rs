@@ -1,0 +1,105 @@
+//! Finds out what the tools of this machine can do, by trying them on a program that is correct.
+
+use std::path::Path;
+use std::time::Duration;
+
+use nqueens::judge::answer::{self, Answer};
+use nqueens::judge::case::Case;
+use nqueens::judge::code::regex;
+use nqueens::judge::judges::{Format, Judge, Style};
+use nqueens::judge::languages::LanguageId;
+use nqueens::judge::layout::shown;
+use nqueens::judge::program::Origin;
+use nqueens::judge::verdict::{self, Verdict};
+use nqueens::judge::{Error, cleanup, excerpt};
+
+const TIME_LIMIT: Duration = Duration::from_secs(60);
+
+/// The name that GCC and Clang have both known longest for C++23.
+const CPP_23: &[&str] = &["-std=gnu++2b"];
+/// `bounds` also finds a read past an array that lies inside an object.
+const ADDRESS_SANITIZER: &[&str] =
+    &["-g", "-fsanitize=address,bounds", "-fno-sanitize-recover=bounds"];
+
+/// Fails if the answer's tools cannot build and run the simplest program, with these further flags.
+pub fn check(answer: &Answer, flags: &[&str]) -> Result<(), Error> {
+    let language = answer.language();
+    let judge = Judge { style: Style::Stdin, format: Format::Count, sizes: 1..=1, ..*answer.judge };
+    let mut simplest = Answer::new(Path::new(language.file), language.simplest, language, &judge)?;
+    simplest.add_flags(flags);
+    let broken = |tool: &Path, variable: &str, said: &[u8]| Error::BrokenTool {
+        tool: shown(tool),
+        variable: variable.into(),
+        said: match said.trim_ascii() {
+            [] => String::new(),
+            said => format!("\n{}", excerpt::message("its message", said).trim_end()),
+        },
+    };
+    let broken_compiler = |said: &[u8]| broken(&answer.compiler, language.compiler.variable, said);
+
+    let folder = cleanup::scratch_folder()?;
+    let compiled = simplest.compile(folder.path())?;
+    if !compiled.succeeded {
+        return Err(broken_compiler(&compiled.said));
+    }
+    let one = folder.path().join("one");
+    answer::write(&one, "1")?;
+    let case = Case::new(String::new(), one.clone(), Some(one));
+    let said = match verdict::judge(
+        &simplest.program(folder.path(), Origin::Outside),
+        &case,
+        TIME_LIMIT,
+    ) {
+        Ok(outcome) if outcome.verdict == Verdict::Ok => return Ok(()),
+        Ok(outcome) => [outcome.output.stdout, outcome.output.stderr].concat(),
+        Err(_) => Vec::new(),
+    };
+    let made_no_class =
+        language.id == LanguageId::Java && !folder.path().join("Main.class").exists();
+    Err(match answer.runtime.as_ref().zip(language.runtime) {
+        Some((path, tool)) if !made_no_class => broken(path, tool.variable, &said),
+        _ => broken_compiler(&said),
+    })
+}
+
+/// Adds the flags that LeetCode builds C and C++ with. Gives a note for each that the compiler lacks.
+pub fn add_leetcode_flags(answer: &mut Answer) -> Result<Vec<String>, Error> {
+    let mut notes = Vec::new();
+    let features = [
+        (answer.language().id == LanguageId::Cpp, CPP_23, "C++23, so C++20 is used"),
+        (
+            answer.language().is_c_or_cpp(),
+            ADDRESS_SANITIZER,
+            "AddressSanitizer, so a bad index may go unnoticed",
+        ),
+    ];
+    for (_, flags, lack) in features.into_iter().filter(|&(is_used, ..)| is_used) {
+        if check(answer, flags).is_ok() {
+            answer.add_flags(flags);
+        } else {
+            check(answer, &[])?;
+            notes.push(format!("unlike LeetCode's, this compiler has no {lack}"));
+        }
+    }
+    Ok(notes)
+}
+
+/// A note on the first line that Programmers' version of the language cannot take. The answer must
+/// have compiled in `folder`.
+pub fn too_new(answer: &Answer, folder: &Path) -> Result<Option<String>, Error> {
+    let Some((version, arguments)) = answer.language().old_version else {
+        return Ok(None);
+    };
+    // A compiler that does not know the old version names no line.
+    let said = answer.run_compiler(folder, arguments)?.said;
+    let said = String::from_utf8_lossy(&said);
+    let error = regex(r"(?mR)^answer\.\w+:(\d+): (?:[^:\r\n]+: )?(.*)")
+        .captures_iter(&said)
+        .find(|found| !found[0].contains("warning"));
+    Ok(error.map(|found| {
+        format!(
+            "line {} is too new for {version}, which {} has ({}); rewrite it before you submit",
+            &found[1], answer.judge.title, &found[2]
+        )
+    }))
+}

@@ -1,0 +1,55 @@
+//! Makes a program of someone's own executable, or of a script with a `#!` line.
+
+use std::path::{self, Path};
+use std::sync::Arc;
+
+use super::program::{Origin, Program};
+use super::{Error, answer, case, cleanup, code};
+
+/// More than any system reads of a `#!` line.
+const START_BYTES: usize = 1024;
+
+impl Program {
+    /// Fails if `path` is not an executable, or if its interpreter is missing.
+    pub fn outside(path: &Path) -> Result<Self, Error> {
+        let failed = |source| Error::Run { path: path.into(), source };
+        let absolute = path::absolute(path).map_err(failed)?;
+        // On Windows, `which` adds a missing `.exe`, but also accepts a file of any extension.
+        let found =
+            which::which(&absolute).ok().filter(|found| is_executable::is_executable(found));
+        let Some(executable) = found else {
+            return Err(absolute
+                .metadata()
+                .map_or_else(failed, |_| Error::NotExecutable(path.into())));
+        };
+        // A program may be executable without being readable.
+        let start = case::start_of(&executable, START_BYTES).unwrap_or_default();
+        let text = code::text_of(&start);
+        let Some(line) = text.strip_prefix("#!").and_then(|rest| rest.lines().next()) else {
+            return Ok(Self::new(executable, Origin::Outside));
+        };
+        let words: Vec<_> = line.split_whitespace().collect();
+        let find = |name: &str| {
+            which::which(name)
+                .map_err(|_| Error::NoInterpreter { path: path.into(), interpreter: name.into() })
+        };
+        let interpreter = find(words.first().unwrap_or(&"an interpreter"))?;
+        if interpreter.ends_with("env") {
+            let named =
+                words[1..].iter().find(|word| !word.starts_with('-') && !word.contains('='));
+            named.map(|name| find(name)).transpose()?;
+        }
+        if start.starts_with(format!("#!{line}\n").as_bytes()) {
+            return Ok(Self::new(executable, Origin::Outside));
+        }
+        // The system would not get past the CR or the byte-order mark, so a clean copy runs.
+        let folder = cleanup::scratch_folder()?;
+        let copy = folder.path().join(executable.file_name().unwrap_or_default());
+        answer::write(&copy, code::read(&executable)?)?;
+        Ok(Self {
+            arguments: words[1..].iter().map(Into::into).chain([copy.into()]).collect(),
+            copy_of_script: Some(Arc::new(folder)),
+            ..Self::new(interpreter, Origin::Outside)
+        })
+    }
+}

@@ -1,0 +1,121 @@
+//! What the judge must know of a programming language. `table.rs` has the languages themselves.
+
+mod table;
+
+use std::path::Path;
+
+use super::judges::Signature;
+use super::tool::Tool;
+
+pub use table::LANGUAGES;
+
+/// Names a language in the few rules that hold for only some.
+#[derive(Clone, Copy, PartialEq)]
+pub enum LanguageId {
+    Python,
+    Java,
+    C,
+    Cpp,
+    CSharp,
+    JavaScript,
+    Rust,
+    Go,
+}
+
+/// One row of the table.
+pub struct Language {
+    pub id: LanguageId,
+    pub extensions: &'static [&'static str],
+    /// The name of the answer's copy in the build folder.
+    pub file: &'static str,
+    pub patterns: Patterns,
+    /// Patterns and their replacements, for what only made sense on the author's machine.
+    pub rewrites: &'static [(&'static str, &'static str)],
+    /// Names and contents of other files that a build needs.
+    pub support: &'static [(&'static str, &'static str)],
+    pub compiler: Tool,
+    pub flags: &'static [&'static str],
+    /// `None` if the compiler makes an executable, called `answer.exe` on every system.
+    pub runtime: Option<Tool>,
+    /// For the compiler and the runtime.
+    pub environment: &'static [(&'static str, &'static str)],
+    pub stdin: Arguments,
+    pub function: Arguments,
+    pub driver: Driver,
+    /// Programmers' version of the language, and the compiler's arguments to test a file against it.
+    pub old_version: Option<(&'static str, &'static [&'static str])>,
+    /// A program that prints `1`. If it fails, the tools are at fault.
+    pub simplest: &'static str,
+}
+
+/// Regular expressions that find things in a source file.
+pub struct Patterns {
+    pub comment: &'static str,
+    pub literal: &'static str,
+    pub reads_input: &'static str,
+}
+
+/// What the compiler and the runtime are given, in one style. `{folder}` stands for the build
+/// folder, and `{class}` for the Java class that has `main`.
+pub struct Arguments {
+    pub compile: &'static [&'static str],
+    pub run: &'static [&'static str],
+}
+
+/// A program that plays a judge who calls a function. It calls the function with each N in its
+/// arguments, and writes what call number I returns to the file `returned.I`.
+///
+/// In its texts, `FUNCTION` stands for the function to call, and `IMPLIED` for `leetcode_imports`.
+pub struct Driver {
+    pub file: &'static str,
+    pub text: &'static str,
+    /// Goes before the answer on its first line, so that line numbers stay, and on a line after it.
+    pub around: [&'static str; 2],
+    /// Further rewrites of the answer.
+    pub rewrites: &'static [(&'static str, &'static str)],
+    /// The names of the functions, in the order of [`Signature`].
+    pub names: [&'static str; 3],
+    pub method: Method,
+    /// What LeetCode imports on an answer's behalf.
+    pub leetcode_imports: &'static str,
+}
+
+/// When the function belongs to a class, and how it is then called. `{class}` and `{name}` stand for
+/// the two names.
+#[derive(Clone, Copy)]
+pub enum Method {
+    Never,
+    OnLeetCode(&'static str),
+    Always(&'static str),
+}
+
+impl Language {
+    /// The language that a file's extension names.
+    pub fn of(source: &Path) -> Option<&'static Self> {
+        let extension = source.extension()?.to_str()?.to_lowercase();
+        LANGUAGES.iter().find(|language| language.extensions.contains(&extension.as_str()))
+    }
+
+    pub fn function_name(&self, signature: Signature) -> &'static str {
+        self.driver.names[signature as usize]
+    }
+
+    /// How the function is called, if it must belong to a class.
+    pub fn method_call(&self, signature: Signature) -> Option<&'static str> {
+        match self.driver.method {
+            Method::Always(call) => Some(call),
+            Method::OnLeetCode(call) if signature != Signature::Solution => Some(call),
+            _ => None,
+        }
+    }
+
+    pub fn is_c_or_cpp(&self) -> bool {
+        matches!(self.id, LanguageId::C | LanguageId::Cpp)
+    }
+}
+
+/// Such as `.py, .java`.
+pub fn extensions() -> String {
+    let dotted = |language: &Language| format!(".{}", language.extensions[0]);
+    LANGUAGES.iter().map(dotted).collect::<Vec<_>>().join(", ")
+}

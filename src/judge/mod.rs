@@ -1,0 +1,24 @@
+//! Holds an answer to a case. `nqueens-judge`, in `command/`, and the test harness share this code.
+//!
+//! An answer goes one way: a file → its [`source`] → a built [`answer`] → a [`program`] → a [`verdict`].
+//! [`judges`] and [`languages`] are the tables that each step reads.
+
+pub mod answer;
+pub mod board;
+pub mod case;
+pub mod cleanup;
+pub mod code;
+mod error;
+pub mod excerpt;
+mod executable;
+pub mod judges;
+pub mod languages;
+pub mod layout;
+pub mod process;
+pub mod program;
+pub mod project;
+pub mod source;
+pub mod tool;
+pub mod verdict;
+
+pub use error::Error;

@@ -1,0 +1,89 @@
+//! What the project holds: its cases, its examples, and whose cases are whose.
+
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use super::case::Case;
+use super::judges::{self, Format, Judge, Style};
+use super::languages::{self, Language};
+use super::layout::{self, Fault};
+
+/// Cases and examples, with each file that is out of place among them.
+pub struct Project {
+    pub cases: Vec<Case>,
+    pub examples: Vec<Example>,
+    pub faults: Vec<Fault>,
+}
+
+/// A file of `examples/`, which is named after its judge.
+pub struct Example {
+    pub path: PathBuf,
+    pub judge: String,
+    pub language: &'static Language,
+}
+
+/// Which cases a program is for.
+pub struct Scope<'a> {
+    /// Its judge's folder in `cases/`.
+    pub folder: Option<&'a str>,
+    /// Whether it also takes the cases in no judge's folder.
+    pub is_plain: bool,
+    pub sizes: RangeInclusive<u32>,
+    pub style: Style,
+}
+
+impl<'a> Scope<'a> {
+    pub fn of(judge: &Judge, folder: &'a str) -> Self {
+        Self {
+            folder: Some(folder),
+            is_plain: judge.format == Format::Count,
+            sizes: judge.sizes.clone(),
+            style: judge.style,
+        }
+    }
+}
+
+impl Project {
+    /// A folder of cases alone, with no examples.
+    pub fn of_cases(folder: &Path) -> Self {
+        let mut faults = Vec::new();
+        Self { cases: layout::discover(folder, &mut faults), examples: Vec::new(), faults }
+    }
+
+    /// The checkout at `root`.
+    pub fn discover(root: &Path) -> Self {
+        let Self { cases, mut faults, .. } = Self::of_cases(&root.join("cases"));
+        let mut examples = Vec::new();
+        for path in layout::files(&root.join("examples"), &mut faults) {
+            let judge = path.file_stem().unwrap_or_default().to_string_lossy().into();
+            match Language::of(&path) {
+                Some(language) => examples.push(Example { path, judge, language }),
+                None => faults
+                    .push(Fault::new(&path, format!("not one of {}", languages::extensions()))),
+            }
+        }
+        Self { cases, examples, faults }
+    }
+
+    /// The judge's folder that the case lies in, if any.
+    pub fn folder_of<'a>(&self, case: &'a Case) -> Option<&'a str> {
+        let (folder, _) = case.name.split_once('/')?;
+        let has_format = judges::named(folder).is_some_and(|judge| judge.format != Format::Count);
+        let has_example = self.examples.iter().any(|example| example.judge == folder);
+        (has_format || has_example).then_some(folder)
+    }
+
+    pub fn is_in_scope(&self, case: &Case, scope: &Scope) -> bool {
+        let is_its_format = match self.folder_of(case) {
+            None => scope.is_plain,
+            folder => folder == scope.folder,
+        };
+        let is_its_size = case.n.map(|n| scope.sizes.contains(&n));
+        is_its_format
+            && match scope.style {
+                Style::Stdin => !case.is_pair() || is_its_size != Some(false),
+                // A function reads nothing, so it meets no spelling and refuses nothing.
+                Style::Function(_) => case.is_for_anyone() && is_its_size == Some(true),
+            }
+    }
+}

@@ -1,0 +1,42 @@
+//! Finds compilers and interpreters.
+
+use std::env;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use super::Error;
+use super::process::{self, Limits};
+
+const VERSION_LIMITS: Limits = Limits { time: Duration::from_secs(20), caps_stdout: false };
+
+/// A compiler or an interpreter.
+#[derive(Clone, Copy)]
+pub struct Tool {
+    /// The environment variable that names another.
+    pub variable: &'static str,
+    /// Its usual names, the most usual first.
+    pub names: &'static [&'static str],
+}
+
+impl Tool {
+    /// Its full path, which holds in a scratch folder too.
+    pub fn find(self) -> Result<PathBuf, Error> {
+        let Self { variable, names } = self;
+        if let Some(name) = env::var_os(variable).filter(|name| !name.is_empty()) {
+            let missing = |_| Error::NoNamedTool { name: name.display().to_string(), variable };
+            return which::which(&name).map_err(missing);
+        }
+        let found: Vec<_> = names.iter().filter_map(|name| which::which(name).ok()).collect();
+        // The `python` that comes with Windows only opens a shop, while `py` may work.
+        let working = found.iter().find(|path| found.len() > 1 && tells_its_version(path));
+        let missing = || Error::NoTool { name: names.join(" or "), variable };
+        working.or(found.first()).cloned().ok_or_else(missing)
+    }
+}
+
+fn tells_its_version(path: &PathBuf) -> bool {
+    let mut command = Command::new(path);
+    command.arg("--version").stdin(Stdio::null());
+    process::run(command, VERSION_LIMITS, || false).is_ok_and(|run| run.output.status.success())
+}

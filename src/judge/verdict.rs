@@ -1,0 +1,175 @@
+//! Decides whether a program gives a case's answer.
+
+use std::fmt;
+use std::process::Output;
+use std::time::Duration;
+
+use super::case::Case;
+use super::judges::{Format, Style};
+use super::process::{Limit, Run};
+use super::program::Program;
+use super::{Error, board, excerpt};
+
+/// What a judge says of one case.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Verdict {
+    Ok,
+    WrongAnswer,
+    TimeLimit,
+    RuntimeError,
+    CompileError,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Ok => "ok",
+            Self::WrongAnswer => "wrong answer",
+            Self::TimeLimit => "time limit",
+            Self::RuntimeError => "runtime error",
+            Self::CompileError => "compile error",
+        })
+    }
+}
+
+/// How a program did on one case.
+#[derive(Clone)]
+pub struct Outcome {
+    pub case: Case,
+    pub verdict: Verdict,
+    /// What the verdict alone does not say.
+    pub cause: Option<String>,
+    pub time: Duration,
+    pub expected: String,
+    /// What a program printed, or what a function returned. `None` if the function did not return.
+    pub actual: Option<Vec<u8>>,
+    /// Of the whole process, which may have run other cases too.
+    pub output: Output,
+}
+
+impl Outcome {
+    /// All that is known of a failure, under a heading that ends with `subject`.
+    pub fn report(&self, program: &Program, subject: &str) -> String {
+        let cause = self.cause.as_ref().map_or(String::new(), |cause| format!(" ({cause})"));
+        let title = if program.style == Style::Stdin { "actual" } else { "returned" };
+        let show = |title, bytes: &[u8]| match program.format {
+            // A board to a line, since LeetCode's one line would be cut off.
+            Format::AllBoards => {
+                let text =
+                    String::from_utf8_lossy(bytes).replace(", ", ",").replace("],[", "],\n [");
+                excerpt::data(title, text.as_bytes())
+            }
+            _ => excerpt::data(title, bytes),
+        };
+        format!("{}{cause}: {subject}\n", self.verdict)
+            + &program.input_section(&self.case)
+            + &show("expected", self.expected.as_bytes())
+            + &self.actual.as_ref().map_or(String::new(), |actual| show(title, actual))
+            + &self.messages(program)
+    }
+
+    /// Shows what the program wrote beside its answer.
+    pub fn messages(&self, program: &Program) -> String {
+        let printed = if program.style == Style::Stdin { &[][..] } else { &self.output.stdout };
+        program.section("printed", printed) + &program.section("stderr", &self.output.stderr)
+    }
+}
+
+/// A verdict other than `Ok`, and its cause.
+pub type Failure = (Verdict, Option<String>);
+
+/// Runs one case in a process of its own. Fails only if it could not be run at all.
+pub fn judge(program: &Program, case: &Case, time_limit: Duration) -> Result<Outcome, Error> {
+    let mut outcomes = judge_together(program, std::slice::from_ref(case), time_limit)?;
+    Ok(outcomes.remove(0))
+}
+
+/// Runs `cases` in one process, and gives an outcome for each that it began: at least the first.
+pub fn judge_together(
+    program: &Program,
+    cases: &[Case],
+    time_limit: Duration,
+) -> Result<Vec<Outcome>, Error> {
+    let expected: Vec<_> = cases.iter().map(Case::expected).collect::<Result<_, _>>()?;
+    let (run, returned) = program.run(cases, time_limit)?;
+    let last = run.earlier_times.len();
+    let outcome = |(place, (case, expected)): (usize, (&Case, String))| {
+        let actual = match program.style {
+            Style::Stdin => Some(run.output.stdout.clone()),
+            Style::Function(_) => returned.get(place).cloned(),
+        };
+        let ended =
+            if place == last { check_limits(&run).and(check_code(&run.output)) } else { Ok(()) };
+        let (verdict, cause) = match (ended, &actual) {
+            (Err(failure), _) => failure,
+            (_, None) => (Verdict::RuntimeError, Some("ended without returning".into())),
+            (_, Some(actual)) if is_right(program.format, case, actual, &expected)? => {
+                (Verdict::Ok, None)
+            }
+            _ => (Verdict::WrongAnswer, None),
+        };
+        let time = run.earlier_times.get(place).copied().unwrap_or(run.time);
+        Ok(Outcome {
+            case: case.clone(),
+            verdict,
+            cause,
+            time,
+            expected,
+            actual,
+            output: run.output.clone(),
+        })
+    };
+    cases.iter().zip(expected).enumerate().take(last + 1).map(outcome).collect()
+}
+
+/// Fails if the program had to be stopped.
+pub fn check_limits(run: &Run) -> Result<(), Failure> {
+    let (verdict, cause) = match run.stopped_by {
+        None => return Ok(()),
+        Some(Limit::Time) => (Verdict::TimeLimit, format!("stopped after {:?}", run.time)),
+        Some(Limit::Output) => (Verdict::WrongAnswer, "stopped for too much output".into()),
+    };
+    Err((verdict, Some(cause)))
+}
+
+fn check_code(output: &Output) -> Result<(), Failure> {
+    if output.status.success() {
+        Ok(())
+    } else {
+        Err((Verdict::RuntimeError, Some(ending(output))))
+    }
+}
+
+fn is_right(format: Format, case: &Case, actual: &[u8], expected: &str) -> Result<bool, Error> {
+    let Ok(actual) = str::from_utf8(actual) else {
+        return Ok(false);
+    };
+    Ok(match format {
+        Format::ManyBoards => actual.split_whitespace().eq(expected.split_whitespace()),
+        Format::AllBoards => {
+            let sorted = |text| {
+                let mut boards = board::parse_list(text)?;
+                boards.sort_unstable();
+                Some(boards)
+            };
+            let no_boards = || Error::ExpectedNoBoards(case.answer.clone().unwrap_or_default());
+            Some(sorted(expected).ok_or_else(no_boards)?) == sorted(actual)
+        }
+        _ => lines(actual) == lines(expected),
+    })
+}
+
+/// How a process ended, in words.
+pub fn ending(output: &Output) -> String {
+    match output.status.code() {
+        Some(code) => format!("exit code {code}"),
+        None => output.status.to_string(),
+    }
+}
+
+/// The lines of a text, without trailing space or trailing blank lines.
+pub fn lines(text: &str) -> Vec<String> {
+    let text = text.trim_end().replace("\r\n", "\n");
+    let lines = text.split_terminator(['\r', '\n']);
+    lines.map(|line| line.trim_end().into()).collect()
+}
