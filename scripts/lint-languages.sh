@@ -18,7 +18,7 @@ cp examples/programmers.java "$scratch/Solution.java"
 cd "$scratch"
 
 ruff check --quiet --line-length 100 --select B,BLE,E,F,I,RUF,S102,UP ./*.py
-ruff format --quiet --check ./*.py
+ruff format --quiet --line-length 100 --check ./*.py
 # The judge fixes the signature of `solution`, which has no types.
 mypy --strict --allow-untyped-defs answer.py
 mypy --strict driver.py too_new.py
