@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Checks the release build on boards too slow for `cargo test`, and runs the campaign of
-# docs/cluster.md as it is written there, on a small board.
+# Checks the release build on boards too slow for `cargo test`, and runs the campaign and the repair of
+# docs/cluster.md as they are written there, on a small board.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
@@ -13,6 +13,11 @@ expect() {
     fi
 }
 
+backends=()
+for backend in avx512 avx2 neon portable; do
+    if nqueens-count 1 --backend $backend &>/dev/null; then backends+=("$backend"); fi
+done
+
 for n in 17 18; do
     expect "N = $n" "$(nqueens-count $n)" "$(published $n)"
     expect "N = $n, portable" "$(nqueens-count $n --backend portable)" "$(published $n)"
@@ -20,8 +25,9 @@ for n in 17 18; do
 done
 
 grep -v '^#' "$root/tests/journals/v1/large-pieces.tsv" | while read -r n shard count; do
-    expect "N = $n" "$(nqueens-count "$n" --shard "$shard")" "$shard $count"
-    expect "N = $n, portable" "$(nqueens-count "$n" --shard "$shard" --backend portable)" "$shard $count"
+    for backend in "${backends[@]}" plain; do
+        expect "N = $n, $backend" "$(nqueens-count "$n" --shard "$shard" --backend "$backend")" "$shard $count"
+    done
 done
 
 # step HEADING: the commands under that heading.
@@ -42,3 +48,28 @@ eval "$(step Re-split)"
 expect Recheck "$(eval "$(step Recheck)" | grep -o 'compared [0-9]*')" "compared 30"
 expect "Counted twice" "$(nqueens-count status first second | grep -o 'twice *[0-9]*' | tr -s ' ')" "twice 30"
 expect Merge "$(eval "$(step Merge)")" "$(published 18)"
+expect Publish "$(eval "$(step Publish)" | grep -o 'confirmed *[0-9]*' | tr -s ' ')" "confirmed 3"
+
+# miscount JOURNAL: adds 8 to its last record, under a valid checksum.
+miscount() {
+    local piece count time checksum
+    read -r piece count time _ < <(tail -n 1 "$1")
+    local record="$piece $((count + 8)) $time"
+    # gzip ends with the CRC-32 of its input.
+    checksum=$({ head -n 2 "$1" | sed 's/ [^ ]*$//' | tr -d '\n' && printf %s "$record"; } |
+        gzip | tail -c 8 | od -An -N 4 -t x4 | tr -d ' ')
+    sed -i "\$c$record $checksum" "$1"
+}
+mkdir repair
+cd repair
+eval "$(step Plan; step Run)" >/dev/null
+miscount first/2.journal
+eval "$(step Re-split)" >/dev/null
+expect Miscounted "$(eval "$(step Merge)")" $(($(published 18) + 8))
+# A sample of all the pieces cannot miss it.
+if message=$(eval "$(step Recheck | sed 's/--sample 30/--sample 999/')" 2>&1); then exit 1; fi
+expect "Files named" "$(grep -A 9 '^error' <<<"$message" | grep -c '^  .* has ')" 3
+third_count=$(eval "$(grep -o 'nqueens-count .* plain' <<<"$message")")
+# shellcheck disable=SC2034 # The documented commands use it.
+bad_run=$(grep -F "$third_count" <<<"$message" | grep -o '[^ ]*$')
+expect Repair "$(eval "$(step Repair)" | tail -n 1)" "$(published 18)"

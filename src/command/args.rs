@@ -8,6 +8,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use nqueens::{Backend, Counter};
 
 use crate::input::parse_n;
+use crate::journal::Host;
+use crate::ledger::Ignored;
 use crate::shard::Shard;
 
 /// Counts the ways to place N queens on an N×N board so that no two attack each other
@@ -34,7 +36,7 @@ pub struct CountArgs {
     #[command(flatten)]
     pub threads: Threads,
 
-    /// Which vector instructions to use [default: the widest that the CPU has]
+    /// Which code counts; `plain` is slow, and shares none with the others [default: the fastest here]
     #[arg(long, value_parser = backend_parser())]
     pub backend: Option<Backend>,
 
@@ -49,6 +51,9 @@ pub struct CountArgs {
     /// Start from what this journal, or folder of journals, holds; may be repeated
     #[arg(long, value_name = "PATH")]
     pub import: Vec<PathBuf>,
+
+    #[command(flatten)]
+    pub ignored: Ignored,
 
     #[command(flatten)]
     pub keeping: KeepingArgs,
@@ -96,6 +101,16 @@ pub struct KeepingArgs {
     /// Do not lock the journal; make sure yourself that no other process writes to it
     #[arg(long, requires = "journal")]
     pub no_lock: bool,
+
+    /// The name that the journal records for this machine [default: its host name]
+    #[arg(long, value_name = "NAME", requires = "journal")]
+    host: Option<Host>,
+}
+
+impl KeepingArgs {
+    pub fn host(&self) -> Host {
+        self.host.clone().unwrap_or_else(Host::of_this_machine)
+    }
 }
 
 #[derive(clap::Subcommand)]
@@ -107,6 +122,9 @@ pub enum Command {
         /// Journals, or folders of them
         #[arg(value_name = "PATH", required = true)]
         paths: Vec<PathBuf>,
+
+        #[command(flatten)]
+        ignored: Ignored,
     },
     /// Count a random sample of the recorded pieces again, and compare
     Recheck(RecheckArgs),
@@ -126,6 +144,9 @@ pub struct MergeArgs {
 
     #[command(flatten)]
     pub threads: Threads,
+
+    #[command(flatten)]
+    pub ignored: Ignored,
 }
 
 #[derive(clap::Args)]
@@ -134,9 +155,13 @@ pub struct RecheckArgs {
     #[arg(value_name = "PATH", required = true)]
     pub paths: Vec<PathBuf>,
 
-    /// How many pieces to count again; a record of journal version 1 is taken whole
+    /// How many pieces to count again; those that only one run has counted come first
     #[arg(long, value_name = "K", value_parser = parse_positive, allow_negative_numbers = true)]
     pub sample: NonZeroUsize,
+
+    /// Take the sample only from part I of K
+    #[arg(long, value_name = "I/K")]
+    pub shard: Option<Shard>,
 
     /// Record the new counts in FILE, and carry on from what it holds
     #[arg(long, value_name = "FILE")]
@@ -149,9 +174,12 @@ pub struct RecheckArgs {
     #[command(flatten)]
     pub threads: Threads,
 
-    /// Which vector instructions to use [default: others than counted the piece first]
+    /// Which code counts [default: a fast one that did not count the piece first]
     #[arg(long, value_parser = backend_parser())]
     pub backend: Option<Backend>,
+
+    #[command(flatten)]
+    pub ignored: Ignored,
 
     #[command(flatten)]
     pub keeping: KeepingArgs,

@@ -2,12 +2,14 @@
 
 use std::io;
 use std::path::PathBuf;
-use std::sync::Arc;
+
+use nqueens::Counter;
 
 use crate::args::CountArgs;
 use crate::failure::Failure;
-use crate::journal::{Job, Journal, Reader, Record, Run, Source, Task};
-use crate::ledger::{Gathered, Ledger};
+use crate::import::{self, Imports};
+use crate::journal::{Job, Reader, Run, Source, Task};
+use crate::ledger::Ledger;
 use crate::progress::Progress;
 use crate::shard::Shard;
 use crate::work::{self, Keeping};
@@ -15,12 +17,15 @@ use crate::{input, ranges};
 
 /// The line to print.
 pub fn count(args: &CountArgs) -> Result<String, Failure> {
+    let refuse = |message: &str| Err(Failure::Refused(message.into()));
     if args.unique && args.shard.is_some() {
-        return Err(Failure::Refused(
+        return refuse(
             "--unique needs the whole total; give each shard a --journal, \
-             then run `nqueens-count merge --unique PATH...`"
-                .into(),
-        ));
+             then run `nqueens-count merge --unique PATH...`",
+        );
+    }
+    if !args.ignored.is_empty() && args.journal.is_none() && args.import.is_empty() {
+        return refuse("there are no records to ignore without --journal or --import");
     }
     let n = match args.n {
         Some(n) => n,
@@ -28,36 +33,8 @@ pub fn count(args: &CountArgs) -> Result<String, Failure> {
     };
     let counter = args.threads.counter(n, args.backend)?;
     let job = Job { n, task: Task::Shard(args.shard.unwrap_or(Shard::WHOLE)) };
-    let blank = || Ledger::new(n, counter.pieces(), job.pieces(counter.pieces()));
-
-    let count = match finished_count(args, job, blank())? {
-        Some(count) => count,
-        None => {
-            let imports = read_imports(args, blank())?;
-            let mut ledger = blank();
-            let keeping = open_journal(args, job, &mut ledger)?;
-            import(&imports, keeping.as_ref(), &mut ledger)?;
-            drop(imports);
-
-            let left: Vec<_> = ledger.agreed_tally()?.left.into_iter().flatten().collect();
-            let pieces = ranges::len([&ledger.scope]);
-            let progress = Progress::new(job.to_string(), pieces, pieces - left.len() as u64);
-            let source = Source {
-                path: args.journal.clone().unwrap_or(PathBuf::from("this run")),
-                job,
-                run: Some(Run::start(counter.backend())),
-            };
-            work::count_pieces(
-                counter.clone(),
-                left,
-                source,
-                keeping.as_ref(),
-                progress,
-                &mut ledger,
-            )?;
-            ledger.agreed_tally()?.total.expect("no piece is left")
-        }
-    };
+    let ledger = Count { args, job, counter: &counter }.finish()?;
+    let count = ledger.checked_sum(&ledger.agreed_tally()?)?;
     Ok(match args.shard {
         Some(shard) => format!("{shard} {count}"),
         None if args.unique => work::unique(counter, count)?.to_string(),
@@ -65,51 +42,77 @@ pub fn count(args: &CountArgs) -> Result<String, Failure> {
     })
 }
 
-/// What the journal holds, if that is all. It is only read, so it may be read-only.
-fn finished_count(args: &CountArgs, job: Job, mut ledger: Ledger) -> Result<Option<u128>, Failure> {
-    // Whatever keeps it from being opened is reported when it is opened to write.
-    let reader = args.journal.as_ref().and_then(|path| Reader::open(path, Some(job)).ok()?);
-    let Some(mut reader) = reader else {
-        return Ok(None);
-    };
-    ledger.read(&mut reader)?;
-    Ok(ledger.agreed_tally()?.total.filter(|_| reader.header().is_some()))
-}
-
-fn open_journal(
-    args: &CountArgs,
+struct Count<'a> {
+    args: &'a CountArgs,
     job: Job,
-    ledger: &mut Ledger,
-) -> Result<Option<Keeping>, Failure> {
-    let Some(path) = &args.journal else {
-        return Ok(None);
-    };
-    let journal = Journal::open(path, job, !args.keeping.no_lock, |reader| ledger.read(reader))?;
-    Ok(Some(Keeping { journal: Arc::new(journal), sync_every: args.keeping.save_every }))
+    counter: &'a Counter,
 }
 
-/// What the paths of `--import` hold of this shard.
-fn read_imports(args: &CountArgs, ledger: Ledger) -> Result<Ledger, Failure> {
-    // To go on after a typo would do all the work again.
-    if let Some(path) = args.import.iter().find(|path| !path.exists()) {
-        return Err(Failure::Refused(format!(
-            "--import {}: no such journal or folder",
-            path.display()
-        )));
-    }
-    let ledger = Gathered::read_into(ledger, &args.import, None)?.intact()?;
-    let ledger = ledger.expect("it was given one");
-    ledger.agreed_tally()?;
-    Ok(ledger)
-}
+impl Count<'_> {
+    /// A ledger with no piece left. Nothing is written until the journal and the imports are known to agree.
+    fn finish(&self) -> Result<Ledger, Failure> {
+        let Self { args, job, .. } = *self;
+        let mut own = self.blank_ledger();
+        let has_journal = self.read_journal(&mut own)?;
+        let is_finished = has_journal && own.tally().left.is_empty();
+        let known = import::read(&args.import, own.clone(), &args.ignored, is_finished)?;
+        args.ignored.warn_of_unmatched();
+        known.agreed_tally()?;
+        if is_finished && Imports::new(&known, &own).is_empty() {
+            return Ok(own);
+        }
 
-/// Adds those of `imports` that the ledger lacks, each under the run that counted it.
-fn import(imports: &Ledger, keeping: Option<&Keeping>, ledger: &mut Ledger) -> Result<(), Failure> {
-    let mut records: Vec<Record> = imports.disjoint_records(ledger.recorded()).collect();
-    records.sort_unstable_by_key(|record| (record.source.run_id(), record.pieces[0].start));
-    for record in records {
-        keeping.map_or(Ok(()), |keeping| keeping.journal.add(&record))?;
-        ledger.add(record);
+        // Another process may have added to the journal before this one got the lock.
+        let mut ledger = self.blank_ledger();
+        let read = |reader: &mut Reader| ledger.read(reader, &args.ignored);
+        let opened =
+            args.journal.as_ref().map(|path| Keeping::open(path, job, &args.keeping, read));
+        let keeping = match opened.transpose() {
+            // A finished journal may be read-only.
+            Err(failure) if is_finished => {
+                crate::warn_once(format!("nothing was imported: {failure}"));
+                return Ok(own);
+            }
+            keeping => keeping?,
+        };
+        Imports::new(&known, &ledger)
+            .add_to(keeping.as_ref().map(|keeping| &*keeping.journal), &mut ledger)?;
+        drop((own, known));
+        self.count_the_rest(keeping.as_ref(), &mut ledger)?;
+        Ok(ledger)
     }
-    Ok(())
+
+    fn blank_ledger(&self) -> Ledger {
+        let all = self.counter.pieces();
+        Ledger::new(self.job.n, all, self.job.pieces(all))
+    }
+
+    /// Reads the journal without opening it to write. Gives whether there is one.
+    fn read_journal(&self, ledger: &mut Ledger) -> Result<bool, Failure> {
+        // Whatever keeps it from being opened is reported when it is opened to write.
+        let reader =
+            self.args.journal.as_ref().and_then(|path| Reader::open(path, Some(self.job)).ok()?);
+        let Some(mut reader) = reader else {
+            return Ok(false);
+        };
+        ledger.read(&mut reader, &self.args.ignored)?;
+        Ok(reader.header().is_some())
+    }
+
+    fn count_the_rest(
+        &self,
+        keeping: Option<&Keeping>,
+        ledger: &mut Ledger,
+    ) -> Result<(), Failure> {
+        let Self { args, job, counter } = *self;
+        let left: Vec<_> = ledger.agreed_tally()?.left.into_iter().flatten().collect();
+        let (pieces, host) = (ranges::len([&ledger.scope]), args.keeping.host());
+        if keeping.is_some() {
+            args.ignored.warn_if_ignoring(&host);
+        }
+        let progress = Progress::new(job.to_string(), pieces, pieces - left.len() as u64);
+        let path = args.journal.clone().unwrap_or(PathBuf::from("this run"));
+        let source = Source { path, job, run: Run::start(counter.backend(), &host) };
+        work::count_pieces(counter.clone(), left, source, keeping, progress, ledger)
+    }
 }

@@ -9,12 +9,19 @@ use crate::shard::{self, Shard};
 use crate::{ranges, work};
 
 pub fn merge(args: &MergeArgs) -> Result<u128, Failure> {
-    let Some(ledger) = Gathered::read(&args.paths, None)?.intact()? else {
+    let Some(ledger) = Gathered::from_all(&args.paths, &args.ignored)?.intact()? else {
         return Err(Failure::Incomplete("no shard has started; run them all again".into()));
     };
     let tally = ledger.agreed_tally()?;
-    let total =
-        tally.total.ok_or_else(|| Failure::Incomplete(what_to_run(&ledger, &tally.left)))?;
+    if !tally.left.is_empty() {
+        let reminder = if args.ignored.is_empty() {
+            ""
+        } else {
+            "\ngive them the same options to ignore records"
+        };
+        return Err(Failure::Incomplete(what_to_run(&ledger, &tally.left) + reminder));
+    }
+    let total = ledger.checked_sum(&tally)?;
     if args.unique {
         return work::unique(args.threads.counter(ledger.n, None)?, total);
     }

@@ -1,5 +1,6 @@
 //! Shows on stderr that a long count is alive: a bar on a terminal, and otherwise lines for a log.
 
+use std::fmt::Display;
 use std::time::Duration;
 
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
@@ -49,6 +50,11 @@ impl Progress {
             self.bar.set_position(self.done_before + self.done_now);
             self.bar.set_message(self.status(elapsed));
         }
+    }
+
+    /// Writes a line to stderr, above the bar.
+    pub fn log(&self, line: impl Display) {
+        self.bar.suspend(|| crate::log(line));
     }
 
     fn line_due(&mut self, elapsed: Duration) -> Option<String> {

@@ -1,5 +1,6 @@
 //! Counts on other threads, while this one syncs the journal and shows progress.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
@@ -7,8 +8,9 @@ use std::{panic, thread};
 
 use nqueens::Counter;
 
+use crate::args::KeepingArgs;
 use crate::failure::Failure;
-use crate::journal::{Journal, Record, Source};
+use crate::journal::{Job, Journal, Reader, Record, Source};
 use crate::ledger::Ledger;
 use crate::progress::Progress;
 
@@ -16,13 +18,26 @@ use crate::progress::Progress;
 const TICK: Duration = Duration::from_millis(200);
 
 /// A journal, and how often to sync it.
-#[derive(Clone)]
 pub struct Keeping {
     pub journal: Arc<Journal>,
-    pub sync_every: Duration,
+    sync_every: Duration,
 }
 
-/// Counts `pieces`, and adds a record from `source` for each to the ledger and the journal.
+impl Keeping {
+    /// As [`Journal::open`], with the options of the command line.
+    pub fn open(
+        path: &Path,
+        job: Job,
+        args: &KeepingArgs,
+        read: impl FnOnce(&mut Reader) -> Result<(), Failure>,
+    ) -> Result<Self, Failure> {
+        let journal = Arc::new(Journal::open(path, job, !args.no_lock, read)?);
+        Ok(Self { journal, sync_every: args.save_every })
+    }
+}
+
+/// Counts `pieces`, and adds a record from `source` for each to the ledger and the journal. A record that
+/// contradicts an earlier one is reported at once, since the end may be days away.
 pub fn count_pieces(
     counter: Counter,
     pieces: Vec<u64>,
@@ -32,10 +47,11 @@ pub fn count_pieces(
     ledger: &mut Ledger,
 ) -> Result<(), Failure> {
     let (source, journal) = (Arc::new(source), keeping.map(|keeping| Arc::clone(&keeping.journal)));
+    journal.iter().try_for_each(|journal| journal.add_run(&source.run))?;
     let count = move |finished: Sender<Result<Record, Failure>>| {
         counter.time_pieces(pieces, |piece, count, time| {
-            let count = u64::try_from(count).expect("a board has under 2^64 solutions");
-            let record = Record::of_piece(piece, count, time, &source);
+            let count = u64::try_from(count).expect("a piece has under 2^64 solutions");
+            let record = Record { piece, count, time, source: Arc::clone(&source) };
             // From this thread, so that a signal finds no finished piece waiting in a queue.
             let written = journal.iter().try_for_each(|journal| journal.add(&record));
             let _ = finished.send(written.map(|()| record));
@@ -43,9 +59,13 @@ pub fn count_pieces(
     };
     let mut last_sync = Duration::ZERO;
     watch(count, |finished, elapsed| {
-        if let Some(record) = finished {
-            ledger.add(record?);
+        if let Some(record) = finished.transpose()? {
+            let piece = record.piece;
+            ledger.add(record);
             progress.add_piece();
+            if let Some(disagreement) = ledger.disagreement_on(piece) {
+                progress.log(format_args!("warning: {disagreement}"));
+            }
         }
         progress.show(elapsed);
         if let Some(keeping) = keeping.filter(|keeping| elapsed - last_sync >= keeping.sync_every) {

@@ -1,4 +1,4 @@
-//! Chooses the vector instructions at run time.
+//! Chooses at run time which code counts a piece.
 
 use std::fmt;
 use std::time::Duration;
@@ -12,8 +12,10 @@ use crate::counting::vector::Portable;
 #[cfg(target_arch = "x86_64")]
 use crate::counting::vector::{Avx2, Avx512};
 use crate::definition::pieces::Piece;
+use crate::plain;
 
-/// A set of vector instructions to count with. All give the same counts, piece by piece.
+/// The code that counts a piece, usually for one set of vector instructions.
+/// All give the same counts, piece by piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Backend {
@@ -25,11 +27,14 @@ pub enum Backend {
     Portable,
     /// 64-bit Arm.
     Neon,
+    /// Backtracking on any CPU, straight from the definition of a piece. It is far slower than the
+    /// others and shares no counting code with them, so it serves to check them.
+    Plain,
 }
 
 impl Backend {
-    /// Every back end, from the widest to the narrowest.
-    pub const ALL: &[Self] = &[Self::Avx512, Self::Avx2, Self::Neon, Self::Portable];
+    /// Every back end, from the widest to the narrowest, and then [`Plain`](Self::Plain).
+    pub const ALL: &[Self] = &[Self::Avx512, Self::Avx2, Self::Neon, Self::Portable, Self::Plain];
 
     /// Whether this CPU has every instruction that the back end uses.
     ///
@@ -41,7 +46,7 @@ impl Backend {
         Supported::new(self).is_some()
     }
 
-    /// `avx512`, `avx2`, `neon` or `portable`.
+    /// `avx512`, `avx2`, `neon`, `portable` or `plain`.
     #[must_use]
     pub fn name(self) -> &'static str {
         match self {
@@ -49,6 +54,7 @@ impl Backend {
             Self::Avx2 => "avx2",
             Self::Neon => "neon",
             Self::Portable => "portable",
+            Self::Plain => "plain",
         }
     }
 }
@@ -69,6 +75,7 @@ pub(crate) enum Supported {
     #[cfg(target_arch = "aarch64")]
     Neon(Neon),
     Portable(Portable),
+    Plain,
 }
 
 impl Supported {
@@ -81,6 +88,7 @@ impl Supported {
             #[cfg(target_arch = "aarch64")]
             Backend::Neon => Neon::detect().map(Self::Neon),
             Backend::Portable => Some(Self::Portable(Portable)),
+            Backend::Plain => Some(Self::Plain),
             _ => None,
         }
     }
@@ -103,6 +111,7 @@ impl Supported {
             #[cfg(target_arch = "aarch64")]
             Self::Neon(simd) => count_piece(simd, piece, Plan::quickest(simd, piece), &clock),
             Self::Portable(simd) => count_piece(simd, piece, Plan::quickest(simd, piece), &clock),
+            Self::Plain => return plain::count_piece(piece),
         };
         (count, clock.total())
     }
@@ -118,6 +127,7 @@ impl From<Supported> for Backend {
             #[cfg(target_arch = "aarch64")]
             Supported::Neon(_) => Self::Neon,
             Supported::Portable(_) => Self::Portable,
+            Supported::Plain => Self::Plain,
         }
     }
 }

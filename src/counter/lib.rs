@@ -22,7 +22,7 @@
 //! ```
 //!
 //! `docs/method.md` teaches the rest, and has a glossary. In the source, `definition` fixes what
-//! each piece of the work stands for, and `counting` counts one.
+//! each piece of the work stands for. `plain` counts one in the simplest way, and `counting` quickly.
 
 #![warn(missing_docs)]
 
@@ -37,6 +37,7 @@ mod error;
 #[doc(hidden)]
 #[path = "../judge/mod.rs"]
 pub mod judge;
+mod plain;
 mod rotations;
 mod solutions;
 #[cfg(test)]

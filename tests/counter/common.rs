@@ -1,6 +1,7 @@
 //! What the tests of the library and of `nqueens-count` share.
 
 use std::fs;
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -66,6 +67,8 @@ impl Folder {
 pub trait Outcome {
     /// Prints `answer` on a line, and nothing else.
     fn answers(self, answer: impl std::fmt::Display);
+    /// Prints `answer` on a line, and a warning that mentions `cause`.
+    fn warns(self, answer: impl std::fmt::Display, cause: &str);
     /// Prints no answer, and one error that mentions `cause`.
     fn fails(self, code: i32, cause: &str);
 }
@@ -74,6 +77,12 @@ impl Outcome for Assert {
     #[track_caller]
     fn answers(self, answer: impl std::fmt::Display) {
         self.code(0).stdout(format!("{answer}\n")).stderr("");
+    }
+
+    #[track_caller]
+    fn warns(self, answer: impl std::fmt::Display, cause: &str) {
+        let warning = predicate::str::starts_with("warning: ").and(predicate::str::contains(cause));
+        self.code(0).stdout(format!("{answer}\n")).stderr(warning);
     }
 
     #[track_caller]
@@ -111,6 +120,8 @@ pub fn records(journal: &str) -> Vec<&str> {
     records.map(|line| line.rsplit_once(' ').unwrap().0).collect()
 }
 
+static COUNTS_OF_14: LazyLock<Vec<u128>> = LazyLock::new(|| piece_counts(14));
+
 /// The count of each piece of a board.
 fn piece_counts(n: usize) -> Vec<u128> {
     let counter = nqueens::Counter::new(n).unwrap();
@@ -118,13 +129,23 @@ fn piece_counts(n: usize) -> Vec<u128> {
     (0..counter.pieces()).map(count).collect()
 }
 
+/// A journal of version 2 for a shard of N = 14, whose run `id` has counted these pieces. The first is off
+/// by `error`.
+pub fn pieces_of_14(shard: &str, id: u64, pieces: Range<usize>, error: u128) -> String {
+    let record = |piece| {
+        format!("{piece} {} 1", COUNTS_OF_14[piece] + if piece == pieces.start { error } else { 0 })
+    };
+    let records: Vec<_> = pieces.clone().map(record).collect();
+    let records: Vec<_> = records.iter().map(String::as_str).collect();
+    journal_2(&format!("n=14 shard={shard}"), id, "portable", &records)
+}
+
 /// A journal of version 1 for a shard of N = 14, with a record from each first piece to each last.
 /// The first record is off by `error`.
 pub fn groups_of_14(shard: &str, groups: &[(usize, usize)], error: u128) -> String {
-    static COUNTS: LazyLock<Vec<u128>> = LazyLock::new(|| piece_counts(14));
     let record = |&(first, last): &(usize, usize)| {
         let error = if first == groups[0].0 { error } else { 0 };
-        format!("{first}-{last} {}", COUNTS[first..=last].iter().sum::<u128>() + error)
+        format!("{first}-{last} {}", COUNTS_OF_14[first..=last].iter().sum::<u128>() + error)
     };
     let records: Vec<_> = groups.iter().map(record).collect();
     let records: Vec<_> = records.iter().map(String::as_str).collect();

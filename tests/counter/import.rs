@@ -1,6 +1,8 @@
 //! `--import`: splitting the rest of a count anew.
 
-use crate::common::{Folder, Outcome, REFUSED, groups_of_14, journal_2, published, records};
+use crate::common::{
+    Folder, Outcome, REFUSED, groups_of_14, journal_2, pieces_of_14, published, records,
+};
 
 #[test]
 fn a_new_shard_counts_only_what_the_old_journals_lack() {
@@ -47,4 +49,49 @@ fn what_cannot_be_trusted_is_not_imported() {
         folder.run(&format!("{args} --journal new")).fails(REFUSED, cause);
         assert!(!folder.path("new").exists());
     }
+}
+
+#[test]
+fn a_journal_must_agree_with_its_imports_whether_it_is_finished_or_not() {
+    let folder = Folder::new();
+    folder.write("new", pieces_of_14("1/2", 2, 0..3, 8));
+    folder.write("old", groups_of_14("1/2", &[(0, 2)], 8));
+    for (pieces, import) in [(0..18, "new"), (0..5, "new"), (0..18, "old"), (0..5, "old")] {
+        let own = pieces_of_14("1/1", 1, pieces, 0);
+        folder.write("own", &own);
+        folder.run(&format!("14 --journal own --import {import}")).fails(REFUSED, "disagree");
+        assert_eq!(folder.read("own"), own);
+    }
+    folder.write("own", pieces_of_14("1/1", 1, 0..18, 0));
+    folder.run("14 --journal own --import deleted").warns(published(14).total, "deleted: missing");
+}
+
+#[test]
+fn every_run_that_counted_a_piece_is_kept() {
+    let folder = Folder::new();
+    folder.write("a", pieces_of_14("1/2", 1, 0..9, 0));
+    folder.write("b", pieces_of_14("1/1", 2, 7..12, 0));
+    folder.write("old", groups_of_14("1/1", &[(0, 1), (10, 11)], 0));
+    folder.write("older", groups_of_14("1/1", &[(1, 2)], 0));
+    folder.write("later", pieces_of_14("1/1", 3, 17..18, 0));
+    let first = "--import a --import b --import old --import older";
+    for (imports, twice) in [(first, 7), (first, 7), ("--import .", 8), ("--import .", 8)] {
+        folder.run(&format!("14 --journal new {imports}")).answers(published(14).total);
+        assert!(folder.output("status new").contains(&format!("counted twice    {twice} of 18")));
+        assert_eq!(records(&folder.read("new")).len(), 16 + twice);
+    }
+}
+
+#[test]
+fn damage_outside_the_shard_is_only_a_warning() {
+    let folder = Folder::new();
+    folder.write("a", pieces_of_14("1/2", 1, 0..9, 0));
+    folder.write("b", pieces_of_14("2/2", 2, 9..18, 0) + "damage\n");
+    folder
+        .run("14 --shard 1/3 --import .")
+        .warns(folder.output("14 --shard 1/3").trim(), "b, line 12");
+    folder.run("14 --shard 2/3 --import .").fails(REFUSED, "b, line 12");
+    // Its header would have said whose pieces it has.
+    folder.write("b", folder.read("b").replace("2/2", "2/3"));
+    folder.run("14 --shard 1/3 --import .").fails(REFUSED, "b, line 1:");
 }

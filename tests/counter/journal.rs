@@ -73,12 +73,12 @@ fn repeated_kills_lose_no_record_and_the_count_ends_on_the_published_total() {
 
 #[test]
 fn recorded_work_is_not_done_again() {
-    // Counting would take years, and would not give 7.
+    // Counting would take years, and would not give 8.
     let pieces = nqueens::Counter::new(28).unwrap().pieces();
-    let text = journal("nqueens-journal 1 n=28 shard=1/1", &[&format!("0-{} 7", pieces - 1)]);
+    let text = journal("nqueens-journal 1 n=28 shard=1/1", &[&format!("0-{} 8", pieces - 1)]);
     let folder = Folder::new();
     folder.write("j", &text);
-    folder.run("28 --journal j").answers(7);
+    folder.run("28 --journal j").answers(8);
     assert_eq!(folder.read("j"), text);
 }
 
@@ -142,7 +142,8 @@ fn records_that_do_not_belong_are_refused() {
         (journal(HEADER, &["2-1 8"]), "line 2: the record is malformed"),
         (journal(HEADER, &[&format!("0-{} 8", u64::MAX)]), "line 2: the record is malformed"),
         (journal(HEADER, &[&format!("0 {}", u128::MAX)]), "line 2: the record is malformed"),
-        (journal(HEADER, &[]) + &"\0".repeat(9000) + "0", "no record within 8192 bytes"),
+        (journal(HEADER, &[]) + &"\0".repeat(9000) + "0\n", "line 2: the line fails its checksum"),
+        (journal(HEADER, &[]) + &"0".repeat(9000), "no record within 8192 bytes"),
         (journal_2("n=12 shard=1/1", 1, "avx2", &["0-1 8 1"]), "line 3: the record is malformed"),
         (journal_2("n=12 shard=1/1", 1, "\x1b[2J", &[]), "line 2: the run is malformed"),
         (journal_2("n=12 shard=1/1", 1, "avx2", &["0 8 1", "0 16 1"]), "disagree"),
@@ -261,6 +262,32 @@ fn a_journal_that_is_changed_during_the_run_is_an_error() {
         assert_eq!(running.0.wait().unwrap().code(), Some(SYSTEM_FAILURE));
         assert!(message.contains(cause), "{message}");
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_journal_that_is_cut_during_the_run_gets_no_further_line() {
+    // In the header, at its end, and in the run.
+    for len in [0, 20, 42, 60] {
+        let folder = Folder::new();
+        // No sync is due, so only the next write can notice.
+        let mut running = Running::until(&folder, "20 --threads 1 --save-every 1000000", 200);
+        fs::File::options().write(true).open(folder.path("j")).unwrap().set_len(len).unwrap();
+        assert_eq!(running.0.wait().unwrap().code(), Some(SYSTEM_FAILURE));
+        assert_eq!(folder.read("j").len() as u64, len);
+        drop(Running::until(&folder, "20 --threads 1", 100));
+    }
+}
+
+#[test]
+fn a_journal_records_the_host_that_is_given() {
+    let folder = Folder::new();
+    folder.run("12 --journal j --host rack-1/node#7").code(0);
+    folder.run("recheck j --sample 1 --journal r --host other").code(0);
+    assert!(
+        folder.read("j").contains(" host=rack-1/node#7 ")
+            && folder.read("r").contains(" host=other ")
+    );
 }
 
 #[test]

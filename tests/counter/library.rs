@@ -6,8 +6,10 @@ use std::sync::Mutex;
 use crate::common::published;
 use nqueens::{Backend, Counter, Error, MAX_N};
 
+/// One on each back end but `plain`.
 fn counters(n: usize) -> impl Iterator<Item = Counter> {
-    let supported = Backend::ALL.iter().filter(|backend| backend.is_supported());
+    let supported =
+        Backend::ALL.iter().filter(|&&backend| backend.is_supported() && backend != Backend::Plain);
     supported.map(move |&backend| Counter::new(n).unwrap().with_backend(backend).unwrap())
 }
 
@@ -44,14 +46,16 @@ fn published_totals_give_the_published_unique_counts_on_larger_boards() {
 }
 
 #[test]
-fn each_piece_is_reported_once_and_alike_on_every_back_end() {
-    for n in [14, 15] {
-        let counter = Counter::new(n).unwrap();
-        let expected = piece_by_piece(&counter);
-        assert!(expected.iter().map(|&(piece, _)| piece).eq(0..counter.pieces()));
+fn each_piece_is_reported_once_and_every_back_end_counts_what_plain_does() {
+    for n in 14..=16 {
+        let plain = Counter::new(n).unwrap().with_backend(Backend::Plain).unwrap();
+        let expected = piece_by_piece(&plain);
+        assert!(expected.iter().map(|&(piece, _)| piece).eq(0..plain.pieces()));
+        assert_eq!(expected.iter().map(|&(_, count)| count).sum::<u128>(), published(n).total);
         for counter in counters(n) {
             assert_eq!(piece_by_piece(&counter), expected);
         }
+        assert_ne!(Counter::new(n).unwrap().backend(), Backend::Plain);
     }
 }
 

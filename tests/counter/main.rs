@@ -7,5 +7,6 @@ mod journal;
 mod library;
 mod merge;
 mod recheck;
+mod repair;
 mod status;
 mod streams;

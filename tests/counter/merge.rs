@@ -1,7 +1,7 @@
 //! `merge`: a total from whole, agreeing shards, and never from anything less.
 
 use crate::common::{
-    Folder, INCOMPLETE, Outcome, REFUSED, groups_of_14, journal, journal_2, published,
+    Folder, INCOMPLETE, Outcome, REFUSED, groups_of_14, journal, journal_2, pieces_of_14, published,
 };
 use predicates::prelude::*;
 
@@ -112,14 +112,14 @@ fn every_damaged_journal_is_named_with_the_remedy() {
     for cause in [
         "2, line 2: the line fails",
         "5, line 2: the line fails",
-        "as its run's records will; delete each damaged line",
+        "as its run's records will, up to line 5; delete each damaged line",
     ] {
         folder.run("merge .").fails(REFUSED, cause);
     }
 }
 
 #[test]
-fn a_folder_gives_its_journals_and_its_other_files_are_let_be() {
+fn a_folder_gives_its_journals_and_its_other_files_are_ignored() {
     let folder = six_shards();
     folder.write("slurm-7_1.out", "1/6 1234\n");
     folder.write("slurm-7_2.out", "");
@@ -138,6 +138,44 @@ fn joined_journals_are_read_even_after_a_torn_line() {
     let [a, b, c] = ["1", "2", "3"].map(|name| folder.read(name));
     folder.write("all", format!("{a}4 12{b}\u{feff}{c}{}", groups_of_14("4/6", &[(9, 11)], 0)));
     folder.run("merge all 5 6").answers(published(14).total);
+}
+
+#[test]
+fn a_journal_is_read_after_one_that_a_crash_left_without_a_header() {
+    let folder = Folder::new();
+    let (whole, zeros) = (pieces_of_14("1/1", 1, 0..18, 0), "\0".repeat(100_000));
+    let half = &whole[..25];
+    for debris in ["\0", &zeros[..8180], &zeros, "nq", half, &format!("{half}{zeros}nqueens-j")] {
+        folder.write("joined", format!("{debris}{whole}"));
+        for command in ["merge joined", "merge .", "14 --import joined", "14 --journal joined"] {
+            folder.run(command).warns(published(14).total, "joined, line 1: skipped");
+        }
+    }
+    let [first, second] =
+        [("1/2", 0..9), ("2/2", 9..18)].map(|(shard, pieces)| pieces_of_14(shard, 1, pieces, 0));
+    folder.write("joined", format!("{first}3 1{zeros}{second}"));
+    folder.run("merge joined").answers(published(14).total);
+    folder.write("joined", format!("see {whole}"));
+    folder.run("merge joined").fails(REFUSED, "not a journal");
+}
+
+#[test]
+fn all_damaged_lines_are_named_at_once_up_to_a_limit() {
+    let folder = Folder::new();
+    let whole = pieces_of_14("1/1", 1, 0..18, 0);
+    folder.write(
+        "j",
+        whole.replace("\n3 ", "\n3x ").replace("\n4 ", "\n4x ").replace("\n11 ", "\n12 "),
+    );
+    for command in ["merge j", "14 --journal j"] {
+        for line in [6, 7, 14] {
+            folder.run(command).fails(REFUSED, &format!("j, line {line}: "));
+        }
+    }
+    folder.write("j", whole + &"damage\n".repeat(1000));
+    folder
+        .run("merge j")
+        .fails(REFUSED, "line 40: the line fails its checksum\nj: 980 more lines are damaged");
 }
 
 #[test]

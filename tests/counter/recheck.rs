@@ -1,9 +1,11 @@
 //! `recheck`: a second opinion on a sample.
 
 use nqueens::Backend;
+use predicates::prelude::*;
+use predicates::str::contains;
 
 use crate::common::{
-    Folder, INCOMPLETE, Outcome, REFUSED, groups_of_14, journal_2, published, records,
+    Folder, INCOMPLETE, Outcome, REFUSED, groups_of_14, journal_2, pieces_of_14, published, records,
 };
 
 fn pieces(journal: &str) -> Vec<u32> {
@@ -55,11 +57,13 @@ fn an_import_of_its_own_record_is_no_second_opinion() {
 #[test]
 fn a_difference_is_named_and_then_stops_the_merge() {
     let folder = Folder::new();
-    folder.run("14 --shard 2/2 --journal good").code(0);
+    let second_half: Vec<_> = (9..18).map(|piece| format!("{piece} 8 1")).collect();
+    let second_half: Vec<_> = second_half.iter().map(String::as_str).collect();
+    folder.write("rest", journal_2("n=14 shard=2/2", 8, "avx2", &second_half));
     let first_half: Vec<_> = (0..9).map(|piece| format!("{piece} 8 1")).collect();
     let first_half: Vec<_> = first_half.iter().map(String::as_str).collect();
     folder.write("bad", journal_2("n=14 shard=1/2", 7, "avx2", &first_half));
-    folder.run("merge good bad").code(0);
+    folder.run("merge rest bad").code(0);
     for cause in ["bad and again disagree on piece ", "avx2 on node7", "(portable on "] {
         folder
             .run("recheck bad --sample 2 --journal again --backend portable")
@@ -88,4 +92,63 @@ fn it_needs_records_and_a_journal_of_its_own() {
     folder.run("recheck empty --sample 1 --journal r").fails(INCOMPLETE, "no piece is recorded");
     folder.run("14 --journal j").code(0);
     folder.run("recheck j --sample 1 --journal empty").fails(REFUSED, "not for N = 14, recheck");
+}
+
+#[test]
+fn shards_of_a_recheck_count_everything_twice() {
+    let folder = Folder::new();
+    folder.write("j", pieces_of_14("1/1", 1, 0..18, 0));
+    for shard in 0..3 {
+        let said = folder
+            .output(&format!("recheck . --shard {}/3 --sample 99 --journal {shard}", shard + 1));
+        assert!(said.starts_with("compared 6 of 6"), "{said}");
+        assert!(pieces(&folder.read(&shard.to_string())).into_iter().eq(6 * shard..6 * shard + 6));
+    }
+}
+
+#[test]
+fn pieces_that_one_run_has_counted_come_first() {
+    let folder = Folder::new();
+    folder.write("j", pieces_of_14("1/1", 1, 0..18, 0));
+    for (name, backend) in [("a", "portable"), ("b", "plain")] {
+        folder
+            .run(&format!("recheck . --sample 9 --seed 1 --journal {name} --backend {backend}"))
+            .code(0);
+    }
+    let status = folder.output("status .");
+    assert!(
+        status.contains("counted twice    18 of 18 (100.0%)\nplain confirmed  9 of 18"),
+        "{status}"
+    );
+}
+
+#[test]
+fn a_difference_is_reported_before_the_end() {
+    let folder = Folder::new();
+    folder.write("new", pieces_of_14("1/1", 1, 0..18, 8));
+    folder.write("old", groups_of_14("1/1", &[(0, 2), (3, 17)], 8));
+    for file in ["new", "old"] {
+        let run =
+            folder.run(&format!("recheck {file} --sample 18 --journal {file}-r")).code(REFUSED);
+        run.stderr(predicate::str::starts_with(format!(
+            "warning: {file} and {file}-r disagree on piece"
+        )));
+    }
+}
+
+#[test]
+fn the_same_host_with_the_same_back_end_gets_a_warning() {
+    let folder = Folder::new();
+    folder.write("j", pieces_of_14("1/1", 1, 0..18, 0));
+    let recheck = |host, backend| {
+        folder
+            .run(&format!(
+                "recheck j --sample 2 --journal {host}{backend} --host {host} --backend {backend}"
+            ))
+            .code(0)
+    };
+    recheck("node1", "portable")
+        .stderr(contains("for 2 pieces, this recheck has the same host and back end"));
+    recheck("node1", "plain").stderr("");
+    recheck("node2", "portable").stderr("");
 }

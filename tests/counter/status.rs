@@ -1,8 +1,42 @@
 //! `status`: the report on a campaign.
 
+use std::fs::File;
+use std::time::{Duration, SystemTime};
+
 use predicates::str::contains;
 
-use crate::common::{Folder, Outcome, groups_of_14, journal_2, published};
+use crate::common::{Folder, Outcome, groups_of_14, journal_2, pieces_of_14, published};
+
+fn set_age(folder: &Folder, file: &str, hours: u64) {
+    let time = SystemTime::now() - Duration::from_secs(3600 * hours);
+    File::options().write(true).open(folder.path(file)).unwrap().set_modified(time).unwrap();
+}
+
+#[test]
+fn a_stalled_host_stands_out_among_a_thousand() {
+    let folder = Folder::new();
+    for host in 1..=1000 {
+        let journal = if host == 500 {
+            pieces_of_14("2/2", host, 9..10, 0)
+        } else {
+            pieces_of_14("1/2", host, 0..9, 0)
+        };
+        folder.write(&host.to_string(), journal);
+        set_age(&folder, &host.to_string(), 24 * (2 + host));
+    }
+    // Another host's import of its records is no sign of life.
+    folder.run("14 --shard 10/18 --import 500 --journal imported --host importer").code(0);
+    let status = folder.output("status .");
+    let hosts: Vec<_> = status.lines().skip_while(|line| !line.starts_with("hosts")).collect();
+    assert_eq!(hosts[1], "  node1000       9 pieces; last wrote 2.7 years ago");
+    assert_eq!(
+        hosts[9..],
+        [
+            "  node500        1 piece; last wrote 502.0 days ago; unfinished",
+            "  ...            and 992 more"
+        ]
+    );
+}
 
 #[test]
 fn it_reports_progress_and_projects_the_rest() {
@@ -13,6 +47,9 @@ fn it_reports_progress_and_projects_the_rest() {
     folder.write("3", journal_2("n=14 shard=3/6", 2, "portable", &["6 200 120000000"]));
     folder.write("again", journal_2("n=14 recheck", 3, "portable", &["1 200 600000000"]));
     // The counts have mean 200 and variance 20000/3, so the other 14 sum to 2800 ± √(20000/3 × 63).
+    for (file, hours) in [("1", 9), ("copy", 5), ("3", 7), ("again", 3)] {
+        set_age(&folder, file, hours);
+    }
     folder.run("status .").answers(
         "\
 N                14
@@ -22,7 +59,12 @@ processor time   18.0 minutes spent, about 28.0 minutes (± 23.1%) left
   on portable    12.0 minutes for 2 pieces
 total            about 3.600e3 (± 18.0%)
 shards of 6      1 done; unfinished: 3; not started: 2,4-6
-counted twice    1 of 18 (5.5%)",
+counted twice    1 of 18 (5.5%)
+plain confirmed  0 of 18 (0.0%)
+hosts            3, the longest silent first
+  node2          1 piece; last wrote 7.0 hours ago; unfinished
+  node1          3 pieces; last wrote 5.0 hours ago
+  node3          1 piece; last wrote 3.0 hours ago",
     );
 }
 

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! nqueens-journal 2 n=20 shard=3/16 CHECKSUM
-//! run id=5d1c09e27a3b44f0 release=0.2.0 backend=avx2 host=node7 start=2026-12-25T09:30:00Z CHECKSUM
+//! run id=5d1c09e27a3b44f0 release=0.3.0 backend=avx2 host=node7 start=2026-12-25T09:30:00Z CHECKSUM
 //! 55 73125488 30412 CHECKSUM
 //! ```
 
@@ -10,50 +10,42 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::record::{Job, Record, Run, Source, Task};
-use crate::ranges;
 
 pub const MAGIC: &str = "nqueens-journal";
 pub const RUN: &str = "run ";
 pub const NOT_A_JOURNAL: &str = "not a journal of nqueens-count";
 pub const BAD_CHECKSUM: &str = "the line fails its checksum";
 
-/// Covers these lines, and also what a piece's number means and which pieces a shard has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Version {
-    One = 1,
-    Two = 2,
-}
-
-impl Version {
-    pub const ALL: [Self; 2] = [Self::One, Self::Two];
-}
+/// The version that is written. It covers these lines, and also what a piece's number means and which
+/// pieces a shard has.
+pub const VERSION: u8 = 2;
 
 /// Says what the lines after it are, up to the next header.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Header {
-    pub version: Version,
+    /// From 1 to [`VERSION`].
+    pub version: u8,
     pub job: Job,
 }
 
 impl Header {
     pub fn parse(line: &str) -> Result<Self, String> {
         let mut words = line.split(' ');
-        let version = match (words.next(), words.next()) {
-            (Some(MAGIC), Some("1")) => Version::One,
-            (Some(MAGIC), Some("2")) => Version::Two,
-            (Some(MAGIC), Some(version)) => {
-                let version = version.escape_debug().to_string();
-                return Err(format!("journal version {version:.12}; this release reads 1 and 2"));
-            }
-            _ => return Err(NOT_A_JOURNAL.into()),
+        let (Some(MAGIC), Some(version)) = (words.next(), words.next()) else {
+            return Err(NOT_A_JOURNAL.into());
         };
+        let version =
+            (1..=VERSION).find(|known| known.to_string() == version).ok_or_else(|| {
+                let version = version.escape_debug().to_string();
+                format!("journal version {version:.12}; this release reads 1 and {VERSION}")
+            })?;
         let text = Signer::default().verify(line).ok_or_else(|| {
             format!("{BAD_CHECKSUM}; delete the journal, and run that shard again")
         })?;
         let mut job = || {
             let n = words.next()?.strip_prefix("n=")?.parse().ok()?;
             let task = match words.next()? {
-                "recheck" if version == Version::Two => Task::Recheck,
+                "recheck" => Task::Recheck,
                 word => Task::Shard(word.strip_prefix("shard=")?.parse().ok()?),
             };
             Some(Job { n, task })
@@ -62,26 +54,30 @@ impl Header {
         header.filter(|header| header.text() == text).ok_or("the header is malformed".into())
     }
 
-    /// Whether a crash could have torn `start` off some header.
-    pub fn may_start_with(start: &str) -> bool {
-        Version::ALL.into_iter().any(|version| {
-            let fixed = format!("{MAGIC} {} n=", version as u8);
-            fixed.starts_with(start)
-                || (start.starts_with(&fixed) && !start.contains(char::is_control))
-        })
+    /// Whether `text` is all that crashes left of some journals: NULs, and starts of headers.
+    pub fn is_debris(text: &str) -> bool {
+        let could_start_header = |start: &str| {
+            (1..=VERSION).any(|version| {
+                let fixed = format!("{MAGIC} {version} n=");
+                fixed.starts_with(start)
+                    || (start.starts_with(&fixed) && !start.contains(char::is_control))
+            })
+        };
+        // Only the first word of a header has "nq", so another header starts there.
+        text.replace('\u{feff}', "").replace("nq", "\0nq").split('\0').all(could_start_header)
     }
 
     pub fn line(self) -> String {
         Signer::default().sign(&self.text())
     }
 
-    /// Signs the runs below this header, or in version 1 the records.
+    /// Signs the runs below this header.
     pub fn signer(self) -> Signer {
         Signer::default().after(&self.text())
     }
 
     fn text(self) -> String {
-        let start = format!("{MAGIC} {} n={}", self.version as u8, self.job.n);
+        let start = format!("{MAGIC} {} n={}", self.version, self.job.n);
         match self.job.task {
             Task::Shard(shard) => format!("{start} shard={shard}"),
             Task::Recheck => format!("{start} recheck"),
@@ -110,25 +106,16 @@ pub fn parse_run(text: &str) -> Option<Run> {
     (run_text(&run) == text).then_some(run)
 }
 
-/// In version 2 if the record has a run, and otherwise in version 1.
 pub fn record_text(record: &Record) -> String {
-    let text = format!("{} {}", ranges::format(record.pieces.iter().cloned()), record.count);
-    match record.source.run {
-        Some(_) => format!("{text} {}", record.time.as_micros()),
-        None => text,
-    }
+    format!("{} {} {}", record.piece, record.count, record.time.as_micros())
 }
 
 pub fn parse_record(text: &str, source: &Arc<Source>) -> Option<Record> {
-    let (pieces, rest) = text.split_once(' ')?;
-    let (count, micros) = match source.run {
-        Some(_) => rest.split_once(' ').filter(|_| pieces.parse::<u64>().is_ok())?,
-        None => (rest, "0"),
-    };
+    let mut numbers = text.splitn(3, ' ').map(|word| word.parse().ok());
     Some(Record {
-        pieces: ranges::parse(pieces)?,
-        count: count.parse().ok()?,
-        time: Duration::from_micros(micros.parse().ok()?),
+        piece: numbers.next()??,
+        count: numbers.next()??,
+        time: Duration::from_micros(numbers.next()??),
         source: Arc::clone(source),
     })
 }

@@ -1,8 +1,9 @@
-//! What a journal says, whatever its version.
+//! What a journal says.
 
 use std::fmt;
 use std::ops::Range;
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
@@ -54,18 +55,44 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn start(backend: Backend) -> Self {
-        const LONGEST_HOST: usize = 255;
-        let host = hostname::get().unwrap_or_default();
-        let host = host.to_string_lossy();
-        let printable = |c: char| if c.is_ascii_graphic() { c } else { '?' };
+    pub fn start(backend: Backend, host: &Host) -> Self {
         Self {
             id: fastrand::u64(..),
             release: env!("CARGO_PKG_VERSION").into(),
             backend: backend.name().into(),
-            host: host.chars().take(LONGEST_HOST).map(printable).collect(),
+            host: host.0.clone(),
             start: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
         }
+    }
+}
+
+/// A machine's name, as a journal can hold it.
+#[derive(Clone, Debug)]
+pub struct Host(String);
+
+impl Host {
+    const MAX_LEN: usize = 255;
+
+    /// This machine's own name, with `?` for each character that a journal cannot hold.
+    pub fn of_this_machine() -> Self {
+        let name = hostname::get().unwrap_or_default();
+        let printable = |c: char| if c.is_ascii_graphic() { c } else { '?' };
+        Self(name.to_string_lossy().chars().take(Self::MAX_LEN).map(printable).collect())
+    }
+
+    pub fn name(&self) -> &str {
+        &self.0
+    }
+}
+
+impl FromStr for Host {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let fits =
+            (1..=Self::MAX_LEN).contains(&name.len()) && name.chars().all(|c| c.is_ascii_graphic());
+        fits.then(|| Self(name.into()))
+            .ok_or("expected 1 to 255 ASCII letters, digits or signs, with no space")
     }
 }
 
@@ -74,45 +101,22 @@ impl Run {
 pub struct Source {
     pub path: PathBuf,
     pub job: Job,
-    /// Version 1 does not say.
-    pub run: Option<Run>,
+    pub run: Run,
 }
 
-impl Source {
-    /// All of version 1 is taken for one run, since a rerun there cannot be told from a copy.
-    pub fn run_id(&self) -> Option<u64> {
-        self.run.as_ref().map(|run| run.id)
-    }
-}
-
-/// Some pieces, and the sum of their counts. Only version 1 has more than one in a record.
+/// The count of one piece, by one run.
 #[derive(Clone, Debug)]
 pub struct Record {
-    pub pieces: Vec<Range<u64>>,
+    pub piece: u64,
     /// So narrow that no number of records can overflow a sum of 128 bits.
     pub count: u64,
-    /// Processor time. Zero in version 1.
+    /// Processor time.
     pub time: Duration,
     pub source: Arc<Source>,
 }
 
-const _: () = assert!(nqueens::MAX_N <= 28, "a larger board may have over 2^63 solutions");
-
 impl Record {
-    pub fn of_piece(piece: u64, count: u64, time: Duration, source: &Arc<Source>) -> Self {
-        Self {
-            pieces: std::iter::once(piece..piece + 1).collect(),
-            count,
-            time,
-            source: Arc::clone(source),
-        }
-    }
-
-    pub fn each_piece(&self) -> impl Iterator<Item = u64> {
-        self.pieces.iter().cloned().flatten()
-    }
-
-    pub fn len(&self) -> u64 {
-        crate::ranges::len(&self.pieces)
+    pub fn run(&self) -> &Run {
+        &self.source.run
     }
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 
 /// The most bytes in a line, with any blank lines before it.
-pub const MAX_LINE: u64 = 8192;
+pub const MAX_LINE: usize = 8192;
 
 pub enum Scanned {
     Complete(String),
@@ -28,36 +28,38 @@ impl Scanner {
 
     /// The next line that is not blank, less what an editor, a transfer or a crash may have added.
     pub fn next(&mut self) -> io::Result<Scanned> {
-        let mut input = (&mut self.input).take(MAX_LINE);
+        let (mut blank_len, mut consumed) = (0, 0);
         loop {
             let mut bytes = Vec::new();
-            input.read_until(b'\n', &mut bytes)?;
+            consumed += self.read_line(&mut bytes)?;
             self.number += 1;
             let text = String::from_utf8_lossy(&bytes);
             let text = text.trim_start_matches('\u{feff}').trim_end_matches('\0').trim();
-            let is_cut = input.limit() == 0;
-            return Ok(match bytes.last() {
-                Some(b'\n') if text.is_empty() => continue,
+            match bytes.last() {
+                _ if blank_len + bytes.len() > MAX_LINE => return Ok(Scanned::TooLong),
+                Some(b'\n') if text.is_empty() => blank_len += bytes.len(),
                 Some(b'\n') => {
-                    self.intact_len += MAX_LINE - input.limit();
-                    Scanned::Complete(text.into())
+                    self.intact_len += consumed;
+                    return Ok(Scanned::Complete(text.into()));
                 }
-                Some(0) if is_cut && self.has_only_zeros_left()? => Scanned::Torn(text.into()),
-                _ if is_cut => Scanned::TooLong,
-                _ => Scanned::Torn(text.into()),
-            });
+                _ => return Ok(Scanned::Torn(text.into())),
+            }
         }
     }
 
-    /// A crash leaves zeros where the file had grown but its data had not reached the disk.
-    fn has_only_zeros_left(&mut self) -> io::Result<bool> {
-        loop {
-            let bytes = self.input.fill_buf()?;
-            let len = bytes.len();
-            if len == 0 || bytes.iter().fold(0, |any, byte| any | byte) != 0 {
-                return Ok(len == 0);
+    /// Reads a line, or stops once it is too long. Gives how many bytes of the file that took.
+    ///
+    /// A run of NULs is kept as one NUL. A crash leaves any number of them, where the file had grown but
+    /// its data had not reached the disk.
+    fn read_line(&mut self, bytes: &mut Vec<u8>) -> io::Result<u64> {
+        let mut consumed = 0;
+        while bytes.len() <= MAX_LINE && bytes.last() != Some(&b'\n') {
+            match (&mut self.input).take(MAX_LINE as u64).read_until(b'\n', bytes)? {
+                0 => break,
+                len => consumed += len as u64,
             }
-            self.input.consume(len);
+            bytes.dedup_by(|next, last| *next == 0 && *last == 0);
         }
+        Ok(consumed)
     }
 }

@@ -1,13 +1,15 @@
 //! Appends to a journal, so that a kill at any moment leaves at worst a torn last line.
 
+use std::cmp::Ordering;
 use std::fs::File;
 use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
+use std::mem;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
 use same_file::Handle;
 
-use super::format::{self, Header, Signer, Version};
+use super::format::{self, Header, Signer, VERSION};
 use super::record::{Job, Record, Run};
 use super::{Reader, lock, reader};
 use crate::failure::Failure;
@@ -16,7 +18,7 @@ use crate::failure::Failure;
 pub struct Journal {
     path: PathBuf,
     file: Handle,
-    job: Job,
+    header: Header,
     end: Mutex<End>,
 }
 
@@ -24,10 +26,12 @@ pub struct Journal {
 struct End {
     len: u64,
     synced_len: u64,
-    version: Option<Version>,
+    /// Whether the last header is this journal's own.
+    has_header: bool,
+    /// The last run, and the signer of its records.
     run: Option<(Run, Signer)>,
-    /// After a write has failed, another could bury its torn line.
-    is_torn: bool,
+    /// After a write has failed, nothing more is written, since that could bury a torn line.
+    failure: Option<Failure>,
 }
 
 impl Journal {
@@ -40,48 +44,50 @@ impl Journal {
     ) -> Result<Self, Failure> {
         reader::check_is_file(path)?;
         let failed = |error| Failure::unwritable(path, &error);
-        let mut file = lock::open(path, is_locked)?;
+        let file = lock::open(path, is_locked)?;
         let mut reader = Reader::new(path, file.try_clone().map_err(failed)?, Some(job));
         read(&mut reader)?;
 
-        let len = reader.intact_len();
+        let (len, header) = (reader.intact_len(), Header { version: VERSION, job });
         if file.metadata().map_err(failed)?.len() > len {
             file.set_len(len).map_err(failed)?;
         }
-        file.seek(SeekFrom::Start(len)).map_err(failed)?;
+        let has_header = reader.header() == Some(header);
         let journal = Self {
             path: path.into(),
             file: Handle::from_file(file).map_err(failed)?,
-            job,
-            end: Mutex::new(End {
-                len,
-                synced_len: len,
-                version: reader.header().map(|header| header.version),
-                run: None,
-                is_torn: false,
-            }),
+            header,
+            end: Mutex::new(End { len, synced_len: 0, has_header, run: None, failure: None }),
         };
         if reader.header().is_none() {
-            journal.begin(&mut journal.end(), Version::Two)?;
-            journal.sync()?;
+            journal.add_header(&mut journal.end())?;
         }
+        journal.sync()?;
+        sync_folders(path)?;
         Ok(journal)
     }
 
-    /// Writes a record at once, after the header or the run that it needs, if any.
+    pub fn job(&self) -> Job {
+        self.header.job
+    }
+
+    /// Writes a record at once, after the line of its run.
     pub fn add(&self, record: &Record) -> Result<(), Failure> {
         let end = &mut *self.end();
-        let signer = match (&record.source.run, &end.run) {
-            (None, _) => self.begin(end, Version::One)?,
-            (Some(run), Some((last, signer))) if run == last => signer.clone(),
-            (Some(run), _) => {
-                let (signer, text) = (self.begin(end, Version::Two)?, format::run_text(run));
-                self.append(end, &signer.sign(&text))?;
-                end.run = Some((run.clone(), signer.after(&text)));
-                signer.after(&text)
-            }
-        };
+        let signer = self.signer_under(end, record.run())?;
         self.append(end, &signer.sign(&format::record_text(record)))
+    }
+
+    /// Writes the line of a run before its first record. `status` can then tell who is at work here.
+    pub fn add_run(&self, run: &Run) -> Result<(), Failure> {
+        self.signer_under(&mut self.end(), run).map(drop)
+    }
+
+    /// Writes lines that start with a header of their own.
+    pub fn add_section(&self, lines: &str) -> Result<(), Failure> {
+        let end = &mut *self.end();
+        (end.has_header, end.run) = (false, None);
+        self.append(end, lines)
     }
 
     /// Puts all that was added on the disk, and fails if the path no longer leads to it.
@@ -93,49 +99,80 @@ impl Journal {
         };
         // Without the lock, so that a slow disk holds up no record.
         if !is_synced {
-            sync_or_warn(&self.path, self.file.as_file())?;
+            sync_or_warn(&self.path, self.file.as_file().sync_data())?;
             self.end().synced_len = len;
         }
         Ok(())
     }
 
     fn check_is_intact(&self, end: &End) -> Result<(), Failure> {
+        end.failure.clone().map_or(Ok(()), Err)?;
         let found = Handle::from_path(&self.path)
             .and_then(|file| Ok((file.as_file().metadata()?.len(), file)));
-        let fate = match found {
-            Err(error) if error.kind() == ErrorKind::NotFound => "deleted or moved",
-            Err(error) => return Err(Failure::unreadable(&self.path, &error)),
-            Ok((_, file)) if file != self.file => "replaced",
-            Ok((len, _)) if len < end.len => "cut short",
-            Ok((len, _)) if len > end.len && !end.is_torn => "written by another process",
-            Ok(_) => return Ok(()),
-        };
-        let path = self.path.display();
-        Err(Failure::System(format!(
-            "{path} was {fate} during the run; run it again, to carry on from what it holds"
-        )))
-    }
-
-    /// Makes the file end under a header of this version, and gives its signer.
-    fn begin(&self, end: &mut End, version: Version) -> Result<Signer, Failure> {
-        let header = Header { version, job: self.job };
-        if end.version != Some(version) {
-            self.append(end, &header.line())?;
-            (end.version, end.run) = (Some(version), None);
+        match found {
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                Err(self.changed("deleted or moved"))
+            }
+            Err(error) => Err(Failure::unreadable(&self.path, &error)),
+            Ok((_, file)) if file != self.file => Err(self.changed("replaced")),
+            Ok((len, _)) => self.check_len(len, end.len),
         }
-        Ok(header.signer())
     }
 
-    fn append(&self, end: &mut End, line: &str) -> Result<(), Failure> {
-        let written = if end.is_torn {
-            Err(io::Error::other("an earlier write failed"))
-        } else {
-            self.file.as_file().write_all(line.as_bytes())
-        };
-        end.is_torn = written.is_err();
-        written.map_err(|error| Failure::unwritable(&self.path, &error))?;
-        end.len += line.len() as u64;
+    fn check_len(&self, found: u64, expected: u64) -> Result<(), Failure> {
+        match found.cmp(&expected) {
+            Ordering::Less => Err(self.changed("cut short")),
+            Ordering::Equal => Ok(()),
+            Ordering::Greater => Err(self.changed("written by another process")),
+        }
+    }
+
+    fn changed(&self, fate: &str) -> Failure {
+        let path = self.path.display();
+        Failure::System(format!(
+            "{path} was {fate} during the run; run it again, to carry on from what it holds"
+        ))
+    }
+
+    fn add_header(&self, end: &mut End) -> Result<(), Failure> {
+        if !mem::replace(&mut end.has_header, true) {
+            self.append(end, &self.header.line())?;
+        }
         Ok(())
+    }
+
+    /// Makes `run` the last in the file, and gives the signer of its records.
+    fn signer_under(&self, end: &mut End, run: &Run) -> Result<Signer, Failure> {
+        if let Some((_, signer)) = end.run.as_ref().filter(|(last, _)| last == run) {
+            return Ok(signer.clone());
+        }
+        self.add_header(end)?;
+        let (of_header, text) = (self.header.signer(), format::run_text(run));
+        self.append(end, &of_header.sign(&text))?;
+        Ok(end.run.insert((run.clone(), of_header.after(&text))).1.clone())
+    }
+
+    fn append(&self, end: &mut End, lines: &str) -> Result<(), Failure> {
+        if end.failure.is_none() {
+            end.failure = self.write_at(end.len, lines).err();
+            end.len += lines.len() as u64;
+        }
+        end.failure.clone().map_or(Ok(()), Err)
+    }
+
+    /// Adds nothing to a file that someone has changed. Without its header or its run, a line would
+    /// make the whole file unreadable.
+    fn write_at(&self, len: u64, lines: &str) -> Result<(), Failure> {
+        let (mut file, failed) =
+            (self.file.as_file(), |error| Failure::unwritable(&self.path, &error));
+        self.check_len(file.seek(SeekFrom::End(0)).map_err(failed)?, len)?;
+        file.write_all(lines.as_bytes()).map_err(failed)?;
+        // The file may have been cut between the check and the write.
+        let start = file.stream_position().map_err(failed)?.saturating_sub(lines.len() as u64);
+        if start < len {
+            file.set_len(start).map_err(failed)?;
+        }
+        self.check_len(start, len)
     }
 
     fn end(&self) -> MutexGuard<'_, End> {
@@ -143,9 +180,23 @@ impl Journal {
     }
 }
 
-fn sync_or_warn(path: &Path, file: &File) -> Result<(), Failure> {
+/// A new file survives a power cut only once its folder is synced, and the same holds for a new folder.
+/// Windows does not open a folder as a file, so this does nothing there.
+fn sync_folders(path: &Path) -> Result<(), Failure> {
+    let path = path.canonicalize().unwrap_or(path.into());
+    let mut folders =
+        path.ancestors().skip(1).filter_map(|folder| Some((folder, File::open(folder).ok()?)));
+    if let Some((folder, file)) = folders.next() {
+        sync_or_warn(folder, file.sync_all())?;
+    }
+    // These may lie on other file systems, which need not allow it.
+    folders.for_each(|(_, file)| drop(file.sync_all()));
+    Ok(())
+}
+
+fn sync_or_warn(path: &Path, synced: io::Result<()>) -> Result<(), Failure> {
     static WARNED: Once = Once::new();
-    match file.sync_data() {
+    match synced {
         Err(error) if means_unsupported(&error) => {
             WARNED.call_once(|| {
                 let path = path.display();
@@ -176,7 +227,7 @@ mod tests {
         let path = Path::new("/dev/null");
         let file = File::create(path).unwrap();
         assert!(file.sync_data().is_err());
-        assert!(sync_or_warn(path, &file).is_ok());
+        assert!(sync_or_warn(path, file.sync_data()).is_ok());
         assert!(!means_unsupported(&ErrorKind::StorageFull.into()));
     }
 }

@@ -2,36 +2,42 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use nqueens::Counter;
 
-use super::{Ledger, contains};
+use super::{Ignored, Ledger};
 use crate::failure::Failure;
-use crate::journal::{self, Entry, Header, Job, Reader, Task};
+use crate::journal::{self, Entry, Job, Reader, Task};
+use crate::shard::Shard;
 
 /// What some paths held.
-#[derive(Default)]
-pub struct Gathered {
+pub struct Gathered<'a> {
     /// `None` until some journal has said which board it is for.
     pub ledger: Option<Ledger>,
-    /// The journals that could not be read to their end.
+    /// The journals that are damaged or unreadable, unless all their damage lies outside the shard.
     pub damaged: Vec<Failure>,
+    shard: Shard,
+    ignored: &'a Ignored,
     first: Option<(PathBuf, Job)>,
 }
 
-impl Gathered {
-    /// Reads all the journals but `except`. Fails only if they belong to different boards.
-    pub fn read(paths: &[PathBuf], except: Option<&Path>) -> Result<Self, Failure> {
-        Self::default().and(paths, except)
+impl<'a> Gathered<'a> {
+    /// Nothing yet. It will keep the records of this shard, of whichever board the first journal has.
+    pub fn new(shard: Shard, ignored: &'a Ignored) -> Self {
+        Self { ledger: None, damaged: Vec::new(), shard, ignored, first: None }
     }
 
-    /// The same, into a ledger that the journals must fit.
-    pub fn read_into(
-        ledger: Ledger,
-        paths: &[PathBuf],
-        except: Option<&Path>,
-    ) -> Result<Self, Failure> {
-        Self { ledger: Some(ledger), ..Self::default() }.and(paths, except)
+    /// It will add to this ledger, and the journals must be of its board.
+    pub fn adding_to(ledger: Ledger, ignored: &'a Ignored) -> Self {
+        Self { ledger: Some(ledger), ..Self::new(Shard::WHOLE, ignored) }
+    }
+
+    /// All that `paths` hold, of every shard.
+    pub fn from_all(paths: &[PathBuf], ignored: &'a Ignored) -> Result<Self, Failure> {
+        let gathered = Self::new(Shard::WHOLE, ignored).read(paths, None)?;
+        ignored.warn_of_unmatched();
+        Ok(gathered)
     }
 
     /// The ledger, unless a journal is damaged.
@@ -47,7 +53,8 @@ impl Gathered {
         }
     }
 
-    fn and(mut self, paths: &[PathBuf], except: Option<&Path>) -> Result<Self, Failure> {
+    /// Reads all the journals but `except`. Fails only if they belong to different boards.
+    pub fn read(mut self, paths: &[PathBuf], except: Option<&Path>) -> Result<Self, Failure> {
         let except = except.and_then(|path| path.canonicalize().ok());
         let is_excepted = |path: &Path| {
             let except = except.as_ref().filter(|except| except.file_name() == path.file_name());
@@ -72,26 +79,63 @@ impl Gathered {
     /// Stops at a header of another board, and gives its job.
     fn read_file(&mut self, path: &Path) -> Result<Option<Job>, Failure> {
         let mut reader = Reader::open(path, None)?;
-        while let Some(reader) = &mut reader
-            && let Some(entry) = reader.next()?
-        {
-            if let Entry::Header(Header { job, .. }) = entry
-                && self.ledger.as_ref().is_none_or(|ledger| ledger.n != job.n)
-            {
-                let all = Counter::new(job.n).map_err(|error| reader.refuse(error))?.pieces();
-                if self.ledger.is_some() {
-                    return Ok(Some(job));
-                }
-                self.ledger = Some(Ledger::new(job.n, all, 0..all));
-                self.first = Some((path.into(), job));
+        let read = reader.as_mut().map_or(Ok(None), |reader| self.read_entries(path, reader));
+        match (read, reader.filter(|reader| reader.header().is_some())) {
+            (Err(damage), Some(reader)) if self.is_all_damage_outside(&reader) => {
+                crate::warn_once(format!("this shard does not need these lines: {damage}"));
+                Ok(None)
             }
-            self.ledger.as_mut().expect("a header comes first").enter(entry, reader)?;
+            // A task that died early leaves no header, or no file. Its shard is simply missing.
+            (Ok(_), None) => {
+                crate::warn_once(format!("{}: missing or empty", path.display()));
+                Ok(None)
+            }
+            (read, _) => read,
         }
-        // A task that died early leaves no header, or no file. Its shard is simply missing.
-        if reader.is_none_or(|reader| reader.header().is_none()) {
-            crate::log(format_args!("warning: {}: missing or empty", path.display()));
+    }
+
+    fn read_entries(&mut self, path: &Path, reader: &mut Reader) -> Result<Option<Job>, Failure> {
+        let mut last_run = None;
+        let end = loop {
+            let entry = match reader.next() {
+                Ok(Some(entry)) => entry,
+                end => break end.map(|_| None),
+            };
+            match &entry {
+                &Entry::Header(job)
+                    if self.ledger.as_ref().is_none_or(|ledger| ledger.n != job.n) =>
+                {
+                    let all = Counter::new(job.n).map_err(|error| reader.refuse(error))?.pieces();
+                    if self.ledger.is_some() {
+                        return Ok(Some(job));
+                    }
+                    self.ledger = Some(Ledger::new(job.n, all, self.shard.pieces(all)));
+                    self.first = Some((path.into(), job));
+                }
+                Entry::Run(source) => last_run = Some(Arc::clone(source)),
+                _ => {}
+            }
+            self.ledger.as_mut().expect("a header comes first").enter(entry, reader, self.ignored);
+        };
+        // The earlier runs of a file have ended, or their records were imported.
+        let last_run = last_run.filter(|source| !self.ignored.has(&source.run));
+        if let Some(ledger) = &mut self.ledger {
+            ledger
+                .last_writes
+                .extend(last_run.zip(path.metadata().and_then(|file| file.modified()).ok()));
         }
-        Ok(None)
+        end
+    }
+
+    fn is_all_damage_outside(&self, reader: &Reader) -> bool {
+        let Some((ledger, jobs)) = self.ledger.as_ref().zip(reader.damaged_jobs()) else {
+            return false;
+        };
+        let is_outside = |job: &Job| {
+            let pieces = job.pieces(ledger.all);
+            pieces.end <= ledger.scope.start || ledger.scope.end <= pieces.start
+        };
+        ledger.scope != (0..ledger.all) && jobs.iter().all(is_outside)
     }
 
     fn another_board(&self, path: &Path, job: Job) -> Failure {
@@ -117,10 +161,7 @@ fn journals_at(path: &Path) -> Result<Vec<PathBuf>, Failure> {
     let mut files: Vec<PathBuf> = entries.map_err(|error| Failure::unreadable(path, &error))?;
     files.retain(|file| journal::may_be_journal(file));
     if files.is_empty() {
-        crate::log(format_args!(
-            "warning: {}: no journal lies directly in this folder",
-            path.display()
-        ));
+        crate::warn_once(format!("{}: no journal lies directly in this folder", path.display()));
     }
     files.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
     Ok(files)
@@ -128,28 +169,31 @@ fn journals_at(path: &Path) -> Result<Vec<PathBuf>, Failure> {
 
 impl Ledger {
     /// Adds all of a journal that is known to be for this board.
-    pub fn read(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+    pub fn read(&mut self, reader: &mut Reader, ignored: &Ignored) -> Result<(), Failure> {
         while let Some(entry) = reader.next()? {
-            self.enter(entry, reader)?;
+            self.enter(entry, reader, ignored);
         }
         Ok(())
     }
 
-    fn enter(&mut self, entry: Entry, reader: &Reader) -> Result<(), Failure> {
+    fn enter(&mut self, entry: Entry, reader: &mut Reader, ignored: &Ignored) {
+        const MISPLACED: &str = "the record has a piece of another shard";
         match entry {
-            Entry::Header(header) => {
-                if let Task::Shard(shard) = header.job.task {
-                    self.shards.entry(shard.parts).or_default().insert(shard.number);
-                }
+            Entry::Header(Job { task: Task::Shard(shard), .. }) => {
+                self.shards.entry(shard.parts).or_default().insert(shard.number);
             }
-            Entry::Record(record) => {
-                let own = record.source.job.pieces(self.all);
-                if !record.pieces.iter().all(|range| contains(&own, range)) {
-                    return Err(reader.refuse("the record has a piece of another shard; delete it"));
-                }
-                self.add(record);
+            // A run that has no records yet is a match too.
+            Entry::Run(source) => _ = ignored.has(&source.run),
+            Entry::Record(record) if ignored.has(record.run()) => {}
+            Entry::Record(record) if record.source.job.pieces(self.all).contains(&record.piece) => {
+                self.add(record)
             }
+            Entry::Record(_) => reader.note_damage(MISPLACED),
+            Entry::Version1(sum) if !sum.lies_within(&sum.job().pieces(self.all)) => {
+                reader.note_damage(MISPLACED)
+            }
+            Entry::Version1(sum) if sum.lies_within(&self.scope) => self.version1.add(sum),
+            Entry::Version1(_) | Entry::Header(_) => {}
         }
-        Ok(())
     }
 }

@@ -1,68 +1,39 @@
-//! All that some journals record of one board, whatever their versions and shards.
+//! All that some journals record of one board, whatever their shards.
 
 mod disagreement;
 mod gather;
-mod groups;
+mod ignored;
 mod tally;
 
-use std::collections::btree_map::Entry::{Occupied, Vacant};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::SystemTime;
 
 use rangemap::RangeSet;
 
 use crate::journal::{Record, Source, Task};
+use crate::version1;
 
-use disagreement::Disagreement;
+pub use disagreement::{Claim, Disagreement};
 pub use gather::Gathered;
+pub use ignored::Ignored;
 pub use tally::Tally;
 
+#[derive(Clone)]
 pub struct Ledger {
     pub n: usize,
     /// How many pieces the board has.
     pub all: u64,
-    /// The pieces of interest. A record that reaches outside is left out.
+    /// The pieces of interest. The records of others are left out.
     pub scope: Range<u64>,
     /// By K, the shards that have a journal.
     pub shards: BTreeMap<u32, BTreeSet<u32>>,
-    /// By back end. Each run's work is there once, however many journals hold it.
-    pub effort: BTreeMap<String, Effort>,
-    singles: BTreeMap<u64, Single>,
-    /// The pieces and runs of all further opinions on those.
-    further: BTreeSet<(u64, Option<u64>)>,
-    /// The records of several pieces, which only version 1 has.
-    groups: Vec<Record>,
-    /// The records of each version 1 journal, as one.
-    wholes: Vec<Record>,
-    /// Among the records of one piece.
-    disagreements: Vec<Disagreement>,
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Effort {
-    pub pieces: u64,
-    pub time: Duration,
-}
-
-/// The record of one piece, in less room than a [`Record`].
-struct Single {
-    count: u64,
-    micros: u64,
-    source: Arc<Source>,
-}
-
-impl Single {
-    fn record(&self, piece: u64) -> Record {
-        Record::of_piece(piece, self.count, Duration::from_micros(self.micros), &self.source)
-    }
-
-    /// Of several, the least stands for the piece: an original before a recheck, and version 2
-    /// before version 1.
-    fn rank(&self) -> (bool, bool) {
-        (self.source.job.task == Task::Recheck, self.source.run.is_none())
-    }
+    /// For each file, its last run, and when the file was last written.
+    pub last_writes: Vec<(Arc<Source>, SystemTime)>,
+    pub version1: version1::Sums,
+    /// For each piece of the scope. A record that stands in several files is here once for each.
+    records: Vec<Vec<Record>>,
 }
 
 impl Ledger {
@@ -70,118 +41,62 @@ impl Ledger {
         Self {
             n,
             all,
+            records: scope.clone().map(|_| Vec::new()).collect(),
             scope,
             shards: BTreeMap::new(),
-            effort: BTreeMap::new(),
-            singles: BTreeMap::new(),
-            further: BTreeSet::new(),
-            groups: Vec::new(),
-            wholes: Vec::new(),
-            disagreements: Vec::new(),
+            last_writes: Vec::new(),
+            version1: version1::Sums::default(),
         }
     }
 
     pub fn add(&mut self, record: Record) {
-        if !record.pieces.iter().all(|range| contains(&self.scope, range)) {
-            return;
+        if self.scope.contains(&record.piece) {
+            let records = &mut self.records[(record.piece - self.scope.start) as usize];
+            // Most of the millions of pieces get only one.
+            records.reserve_exact(1);
+            records.push(record);
         }
-        if record.source.run.is_none() {
-            self.add_to_whole(&record);
-        }
-        if record.len() > 1 {
-            return self.groups.push(record);
-        }
-        let piece = record.pieces[0].start;
-        let new = Single {
-            count: record.count,
-            micros: record.time.as_micros() as u64,
-            source: Arc::clone(&record.source),
+    }
+
+    /// Every record of a piece in the scope, with its copies.
+    pub fn of(&self, piece: u64) -> &[Record] {
+        &self.records[(piece - self.scope.start) as usize]
+    }
+
+    /// One record of the piece for each run that has counted it.
+    pub fn by_run(&self, piece: u64) -> impl Iterator<Item = &Record> {
+        let records = self.of(piece);
+        let is_copy = |place: usize| {
+            records[..place].iter().any(|earlier| earlier.run().id == records[place].run().id)
         };
-        let is_new_work = match self.singles.entry(piece) {
-            Vacant(entry) => {
-                entry.insert(new);
-                true
-            }
-            Occupied(mut entry) => {
-                let old = entry.get();
-                if old.count != new.count {
-                    self.disagreements.push(Disagreement(old.record(piece), record.clone()));
-                }
-                let (old_run, new_run) = (old.source.run_id(), new.source.run_id());
-                let is_new_work = old_run != new_run && self.further.insert((piece, new_run));
-                if is_new_work && new.rank() < old.rank() {
-                    entry.insert(new);
-                    self.further.remove(&(piece, new_run));
-                    self.further.insert((piece, old_run));
-                }
-                is_new_work
-            }
-        };
-        if let Some(run) = record.source.run.as_ref().filter(|_| is_new_work) {
-            let effort = self.effort.entry(run.backend.clone()).or_default();
-            effort.pieces += 1;
-            effort.time = effort.time.saturating_add(record.time);
-        }
+        (0..records.len()).filter(move |&place| !is_copy(place)).map(|place| &records[place])
     }
 
-    fn add_to_whole(&mut self, record: &Record) {
-        match self.wholes.last_mut() {
-            Some(whole) if Arc::ptr_eq(&whole.source, &record.source) => {
-                for range in &record.pieces {
-                    match whole.pieces.last_mut() {
-                        Some(last) if last.end == range.start => last.end = range.end,
-                        _ => whole.pieces.push(range.clone()),
-                    }
-                }
-                whole.count = whole.count.saturating_add(record.count);
-            }
-            _ => self.wholes.push(record.clone()),
-        }
+    /// The record that stands for the piece: one from the count itself, rather than from a recheck.
+    pub fn first(&self, piece: u64) -> Option<&Record> {
+        self.of(piece).iter().min_by_key(|record| record.source.job.task == Task::Recheck)
     }
 
-    /// Records that share no piece with each other or with `taken`, and leave out few.
-    pub fn disjoint_records(&self, mut taken: RangeSet<u64>) -> impl Iterator<Item = Record> {
-        let singles = self.singles.iter().map(|(&piece, single)| single.record(piece));
-        self.groups.iter().cloned().chain(singles).filter(move |record| {
-            let is_free = !record.pieces.iter().any(|range| taken.overlaps(range));
-            if is_free {
-                taken.extend(record.pieces.iter().cloned());
-            }
-            is_free
-        })
+    /// That record of each piece that has any.
+    pub fn firsts(&self) -> impl Iterator<Item = &Record> {
+        self.scope.clone().filter_map(|piece| self.first(piece))
     }
 
-    /// The pieces that are in some record.
-    pub fn recorded(&self) -> RangeSet<u64> {
-        let singles = self.singles.keys().map(|&piece| piece..piece + 1);
-        singles.chain(self.groups.iter().flat_map(|group| group.pieces.clone())).collect()
+    /// The pieces that have a `wanted` record, and another run's count to compare it with.
+    pub fn compared(&self, wanted: impl Fn(&Record) -> bool) -> RangeSet<u64> {
+        let is_compared =
+            |&piece: &u64| self.by_run(piece).count() > 1 && self.of(piece).iter().any(&wanted);
+        let mut pieces = self.version1.recounted(self, &wanted);
+        pieces.extend(self.scope.clone().filter(is_compared).map(|piece| piece..piece + 1));
+        pieces
     }
 
-    /// Whether a run other than `run` has a record of this piece alone.
-    pub fn has_other_opinion(&self, piece: u64, run: Option<u64>) -> bool {
-        let has_several = self.further.range((piece, None)..(piece + 1, None)).next().is_some();
-        has_several || self.singles.get(&piece).is_some_and(|single| single.source.run_id() != run)
+    pub fn counted_twice(&self) -> RangeSet<u64> {
+        self.compared(|_| true)
     }
 
-    /// The processor time of each piece whose record has one.
-    pub fn times(&self) -> impl Iterator<Item = Duration> {
-        let timed = self.singles.values().filter(|single| single.source.run.is_some());
-        timed.map(|single| Duration::from_micros(single.micros))
+    /// Each run's work once, however many journals hold it.
+    pub fn work(&self) -> impl Iterator<Item = &Record> {
+        self.scope.clone().flat_map(|piece| self.by_run(piece))
     }
-
-    /// How many pieces have been compared between two runs. A group is compared only as a whole.
-    pub fn counted_twice(&self) -> u64 {
-        let has_run =
-            |piece| self.singles.get(&piece).is_some_and(|single| single.source.run.is_some());
-        let mut pieces: Vec<_> = self.further.iter().map(|&(piece, _)| piece).collect();
-        let compared = self.groups.iter().filter(|group| group.each_piece().all(has_run));
-        pieces.extend(compared.flat_map(Record::each_piece));
-        pieces.sort_unstable();
-        pieces.dedup();
-        pieces.len() as u64
-    }
-}
-
-fn contains(outer: &Range<u64>, inner: &Range<u64>) -> bool {
-    outer.start <= inner.start && inner.end <= outer.end
 }

@@ -1,4 +1,4 @@
-//! Holds whole pieces against plain backtracking, and against the published totals.
+//! Holds whole pieces to the `plain` back end, and their sums to the published totals.
 
 use rayon::prelude::*;
 
@@ -14,33 +14,18 @@ use crate::definition::board::Parity::{Even, Odd};
 use crate::definition::board::{Colour, Lines, MAX_N};
 use crate::definition::pieces::{Piece, Pieces, Shape};
 use crate::definition::symmetry::{ClassedLines, Family};
+use crate::plain;
 use crate::testing::{all_solutions, on_every_backend, published_total};
 
 const KINDS: [JoinKind; 2] = [JoinKind::Dense, JoinKind::Sparse];
 
-/// Counts one colour's placements on its rows and columns, a queen at a time.
+/// One colour's placements in the cell where black has these rows and columns.
 fn backtrack(n: usize, colour: Colour, black_rows: u32, black_columns: u32) -> u128 {
-    fn count(rows: &[(usize, u64)], columns: u64, rising: u64, falling: u64) -> u128 {
-        let Some((&(row, squares), rest)) = rows.split_first() else {
-            return 1;
-        };
-        let (mut total, mut safe) =
-            (0, squares & columns & !(rising >> row | falling >> (32 - row)));
-        while safe != 0 {
-            let queen = 1 << safe.trailing_zeros();
-            safe ^= queen;
-            total +=
-                count(rest, columns ^ queen, rising | queen << row, falling | queen << (32 - row));
-        }
-        total
-    }
-    let is_white = usize::from(colour == Colour::White);
-    let own = |black: u32| u64::from([black, !black][is_white] % (1 << n));
-    let mut rows: Vec<_> = (0..n).filter(|row| own(black_rows) >> row & 1 == 1).collect();
-    // The central rows fail the soonest.
-    rows.sort_by_key(|row| (2 * row + 1).abs_diff(n));
-    let squares = |row: usize| (row, 0x5555_5555 << ((row + is_white) % 2));
-    count(&rows.into_iter().map(squares).collect::<Vec<_>>(), own(black_columns), 0, 0)
+    let own = |black: u32| Lines(if colour == Colour::Black { black } else { !black % (1 << n) });
+    plain::placements(n, colour, own(black_rows), own(black_columns))
+        .into_iter()
+        .sum::<u64>()
+        .into()
 }
 
 /// Checks each colour alone too, since a product hides one factor if the other is 0.
@@ -111,11 +96,8 @@ fn check_family(family: &Family, random: &mut fastrand::Rng) -> Option<u128> {
         };
         even_sets.iter().map(count).collect::<Vec<_>>()
     });
-    let product = |set: usize| {
-        black[set] * white[set] * u128::from(lead.weight(odd, even_sets[set], odd_set))
-    };
-    let total = (0..even_sets.len()).map(product).sum();
     let piece = Piece { n, leads: &[lead], odd_rows: &[odd], columns: [even_sets, &[odd_set]] };
+    let (total, _) = plain::count_piece(piece);
     on_every_backend!(check_cells(piece, [&black, &white], total));
     Some(total)
 }
@@ -134,36 +116,49 @@ fn cells_of_large_boards_have_what_backtracking_finds() {
     }
 }
 
-fn check_total<S: Simd>(simd: S, pieces: &Pieces, plan: Plan, n: usize) {
-    let count = |number| count_piece(simd, pieces.get(number), plan, &Clock::default());
-    assert_eq!((0..pieces.len()).map(count).sum::<u128>(), published_total(n), "N = {n}, {plan:?}");
+/// Holds each piece to `plain` on every back end, and their sum to the published total.
+fn check_board(n: usize, pieces: &Pieces, plans: [Plan; 2]) {
+    fn check_piece<S: Simd>(simd: S, piece: Piece, plan: Plan, expected: u128) {
+        assert_eq!(
+            count_piece(simd, piece, plan, &Clock::default()),
+            expected,
+            "{plan:?}, {piece:?}"
+        );
+    }
+    let mut total = 0;
+    for piece in (0..pieces.len()).map(|number| pieces.get(number)) {
+        let (expected, _) = plain::count_piece(piece);
+        for plan in plans {
+            on_every_backend!(check_piece(piece, plan, expected));
+        }
+        total += expected;
+    }
+    assert_eq!(total, published_total(n), "N = {n}");
 }
 
 #[test]
-fn every_shape_and_each_join_give_the_published_totals() {
+fn every_shape_and_each_join_give_what_plain_does() {
     let mut shapes: Vec<_> = (1..=MAX_N).map(Shape::of).collect();
     shapes.sort();
     shapes.dedup();
     assert_eq!(shapes.len(), 4);
     for (n, &shape) in (1..=13).flat_map(|n| shapes.iter().map(move |shape| (n, shape))) {
-        for plan in KINDS.map(Plan::with_join) {
-            on_every_backend!(check_total(&Pieces::with_shape(n, shape), plan, n));
-        }
+        check_board(n, &Pieces::with_shape(n, shape), KINDS.map(Plan::with_join));
     }
 }
 
 #[test]
-fn tiles_and_shared_diagonals_give_the_published_totals() {
-    for (n, join) in [1, 8, 11, 12].into_iter().flat_map(|n| KINDS.map(|join| (n, join))) {
-        let plan = Plan {
-            join,
-            tile_sets: 6,
-            max_sparse_keys: 100,
-            keys_per_index: 30,
-            probes_at_once: 7,
-            min_depth_to_share: 0,
-        };
-        on_every_backend!(check_total(&Pieces::new(n), plan, n));
+fn tiles_and_shared_diagonals_give_what_plain_does() {
+    let plan = |join| Plan {
+        join,
+        tile_sets: 6,
+        max_sparse_keys: 100,
+        keys_per_index: 30,
+        probes_at_once: 7,
+        min_depth_to_share: 0,
+    };
+    for n in [1, 8, 11, 12] {
+        check_board(n, &Pieces::new(n), KINDS.map(plan));
     }
 }
 

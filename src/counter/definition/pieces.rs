@@ -131,30 +131,10 @@ fn gcd(a: u64, b: u64) -> u64 {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashSet;
     use std::fmt::Write;
 
     use super::*;
     use crate::definition::board::MAX_N;
-
-    #[test]
-    fn each_counted_choice_of_rows_is_in_exactly_one_piece() {
-        for n in 1..=21 {
-            let pieces = Pieces::new(n);
-            let mut seen = HashSet::new();
-            for piece in (0..pieces.len()).map(|number| pieces.get(number)) {
-                for lead in piece.leads {
-                    for odd in lead.up_to_its_class(piece.odd_rows) {
-                        assert!(seen.insert(lead.lines.with(odd.lines).0), "N = {n}");
-                    }
-                }
-            }
-            let choices = |family: &Family| -> usize {
-                family.leads.iter().map(|lead| lead.up_to_its_class(&family.odd_lines).len()).sum()
-            };
-            assert_eq!(seen.len(), pieces.families.iter().map(choices).sum(), "N = {n}");
-        }
-    }
 
     /// If this fails, journals of version 1 have changed their meaning: do not accept the snapshot.
     #[test]

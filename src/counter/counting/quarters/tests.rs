@@ -1,11 +1,10 @@
-//! Holds listings against plain backtracking, and keys against the slope test.
+//! Holds keys to the slope test, and makes placements for the tests of the joins.
 
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
 use super::*;
-use crate::counting::vector::Simd;
-use crate::testing::{Square, on_every_backend, seeded, share_a_diagonal};
+use crate::testing::{Square, share_a_diagonal};
 
 /// A quarter, as the board sees it.
 #[derive(Clone, Debug)]
@@ -40,11 +39,6 @@ impl Spec {
         Quarter::new(self.n, self.lines(), self.columns)
     }
 
-    pub fn squares(&self, slots: &[usize]) -> Vec<Square> {
-        let columns = slots.iter().map(|slot| 2 * slot + self.columns as usize);
-        self.rows.iter().copied().zip(columns).collect()
-    }
-
     /// Queens in any `slots`, even ones that attack each other.
     pub fn placement(&self, slots: &[usize], columns: u16) -> Placement {
         let quarter = self.quarter();
@@ -53,21 +47,6 @@ impl Spec {
         Placement {
             key: queens().fold(0, |key, (row, &slot)| key | quarter.rows[row].key(slot)),
             queens: Queens(bits).with_column_set(columns),
-        }
-    }
-
-    fn backtrack(&self, slots: &mut Vec<usize>, found: &mut impl FnMut(&[usize])) {
-        if slots.len() == self.rows.len() {
-            return found(slots);
-        }
-        let queens = self.squares(slots);
-        for column in Lines::all(self.n, self.columns).iter() {
-            let square = (self.rows[slots.len()], column);
-            if queens.iter().all(|&queen| queen.1 != column && !share_a_diagonal(queen, square)) {
-                slots.push(column / 2);
-                self.backtrack(slots, found);
-                slots.pop();
-            }
         }
     }
 }
@@ -79,35 +58,6 @@ pub fn parity() -> impl Strategy<Value = Parity> {
 /// Every size, and the largest often.
 pub fn size() -> impl Strategy<Value = usize> {
     prop_oneof![2..=MAX_N, MAX_N - 1..=MAX_N]
-}
-
-fn small_quarter() -> impl Strategy<Value = Spec> {
-    (size(), parity(), parity(), 0..=8_usize).prop_flat_map(|(n, rows, columns, len)| {
-        Spec::any(n, rows, columns, if n > 18 { len / 2 } else { len })
-    })
-}
-
-fn check_listing<S: Simd>(simd: S, spec: &Spec, sets: &[Lines], expected: &[Placement]) {
-    let columns = ColumnSets::new(spec.n, spec.columns, sets.iter().copied());
-    assert_eq!(Listing::new(simd, spec.n, spec.lines(), &columns).placements, expected);
-}
-
-proptest! {
-    #![proptest_config(seeded(48))]
-
-    #[test]
-    fn a_listing_has_what_backtracking_finds(spec in small_quarter(), every in 1..4_usize) {
-        let all = Lines::all(spec.n, spec.columns);
-        let sets: Vec<_> = all.subsets(spec.rows.len()).step_by(every).collect();
-        let mut expected = Vec::new();
-        spec.backtrack(&mut Vec::new(), &mut |slots| {
-            let used = Lines(spec.squares(slots).iter().map(|square| 1 << square.1).sum());
-            if let Some(number) = sets.iter().position(|&set| set == used) {
-                expected.push(spec.placement(slots, number as u16));
-            }
-        });
-        on_every_backend!(check_listing(&spec, &sets, &expected));
-    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
-//! Works out all that follows from sums of overlapping groups of pieces.
+//! Works out all that follows from sums that share pieces.
 //!
-//! Version 1 records only sums, and two runs group their pieces differently. Each sum is a linear
+//! Two runs group their pieces differently, so their sums cannot be compared one by one. Each sum is a linear
 //! equation in the counts of the pieces, so Gaussian elimination finds every contradiction, and the
 //! total whenever it is determined. It works modulo a prime above any total, which keeps it exact.
 

@@ -1,17 +1,27 @@
 //! `status`: how far a campaign has come, and what is left of it.
 
-use std::path::PathBuf;
+mod estimate;
+mod hosts;
 
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use nqueens::Backend;
 use rangemap::RangeSet;
 
-use crate::estimate::{Estimate, Sample};
 use crate::failure::Failure;
-use crate::ledger::{Gathered, Ledger, Tally};
-use crate::{ranges, shard};
+use crate::journal::Record;
+use crate::ledger::{Gathered, Ignored, Ledger, Tally};
+use crate::{ranges, shard, version1};
+use estimate::{Estimate, Sample};
 
-/// The report. Damage and disagreement get a warning, since they stop no look at the rest.
-pub fn status(paths: &[PathBuf]) -> Result<String, Failure> {
-    let gathered = Gathered::read(paths, None)?;
+/// A label, and the text beside it.
+type Row = (String, String);
+
+/// The report. Damage and disagreement get only a warning, because the rest is still worth a look.
+pub fn status(paths: &[PathBuf], ignored: &Ignored) -> Result<String, Failure> {
+    let gathered = Gathered::from_all(paths, ignored)?;
     for damage in &gathered.damaged {
         crate::log(format_args!("warning: {damage}"));
     }
@@ -19,8 +29,8 @@ pub fn status(paths: &[PathBuf]) -> Result<String, Failure> {
         return Ok("no shard has started".into());
     };
     let tally = ledger.tally();
-    if let Some(report) = &tally.disagreements {
-        crate::log(format_args!("warning: {report}"));
+    if !tally.disagreements.is_empty() {
+        crate::log(format_args!("warning: {}", tally.disagreements));
     }
 
     let (all, left) = (ledger.all, ranges::len(tally.left.iter()));
@@ -29,23 +39,41 @@ pub fn status(paths: &[PathBuf]) -> Result<String, Failure> {
         ("pieces done".into(), share(all - left, all)),
         ("processor time".into(), processor_time(&ledger, left)),
     ];
-    for (backend, effort) in &ledger.effort {
-        let time = span(effort.time.as_secs_f64());
-        rows.push((
-            format!("  on {backend}"),
-            format!("{time} for {}", so_many_pieces(effort.pieces)),
-        ));
-    }
+    rows.extend(backends(&ledger));
     rows.push(("total".into(), total(&ledger, &tally)));
     for &parts in ledger.shards.keys() {
         rows.push((format!("shards of {parts}"), shards(&ledger, &tally.left, parts)));
     }
-    rows.push(("counted twice".into(), share(ledger.counted_twice(), all)));
+    rows.push(("counted twice".into(), share(ranges::len(ledger.counted_twice().iter()), all)));
     if !gathered.damaged.is_empty() {
         rows.push(("damaged journals".into(), gathered.damaged.len().to_string()));
     }
+    rows.push(("plain confirmed".into(), share(confirmed_by_plain(&ledger, &tally), all)));
+    rows.extend(hosts::rows(&ledger, &tally.left));
     let lines: Vec<_> = rows.iter().map(|(label, text)| format!("{label:16} {text}")).collect();
     Ok(lines.join("\n"))
+}
+
+fn backends(ledger: &Ledger) -> impl Iterator<Item = Row> {
+    let mut by_backend = BTreeMap::<&str, (u64, Duration)>::new();
+    for record in ledger.work() {
+        let (pieces, time) = by_backend.entry(&record.run().backend).or_default();
+        (*pieces, *time) = (*pieces + 1, time.saturating_add(record.time));
+    }
+    by_backend.into_iter().map(|(backend, (pieces, time))| {
+        (
+            format!("  on {backend}"),
+            format!("{} for {}", span(time.as_secs_f64()), so_many_pieces(pieces)),
+        )
+    })
+}
+
+/// How many pieces `plain` and another run have counted, with the same result.
+fn confirmed_by_plain(ledger: &Ledger, tally: &Tally) -> u64 {
+    let is_plain = |record: &Record| record.run().backend == Backend::Plain.name();
+    let is_agreed =
+        |&piece: &u64| tally.disagreements.is_empty() || ledger.disagreement_on(piece).is_none();
+    ledger.compared(is_plain).into_iter().flatten().filter(is_agreed).count() as u64
 }
 
 /// Such as `3 of 9 (33.3%)`. It rounds down, so that 100% means all.
@@ -56,12 +84,10 @@ pub fn share(part: u64, all: u64) -> String {
 
 fn processor_time(ledger: &Ledger, left: u64) -> String {
     let mut sample = Sample::default();
-    ledger.times().for_each(|time| sample.add(1, time.as_secs_f64()));
-    let spent = span(ledger.effort.values().map(|effort| effort.time.as_secs_f64()).sum());
-    let untimed = match (ledger.all - left).saturating_sub(sample.pieces()) {
-        0 => String::new(),
-        pieces => format!("; version 1 has no times for {}", so_many_pieces(pieces)),
-    };
+    ledger.firsts().for_each(|record| sample.add(1, record.time.as_secs_f64()));
+    let spent = span(ledger.work().map(|record| record.time.as_secs_f64()).sum());
+    let untimed =
+        version1::Sums::remark_on_times((ledger.all - left).saturating_sub(sample.pieces()));
     let left = match sample.project(left) {
         _ if left == 0 => "none".into(),
         Some(estimate) => about(&estimate, span),
@@ -71,16 +97,17 @@ fn processor_time(ledger: &Ledger, left: u64) -> String {
 }
 
 fn total(ledger: &Ledger, tally: &Tally) -> String {
-    if tally.disagreements.is_some() {
+    if !tally.disagreements.is_empty() {
         return "none, since some records disagree".into();
     }
-    if let Some(total) = tally.total {
-        return total.to_string();
+    if tally.left.is_empty() {
+        let sum = ledger
+            .checked_sum(tally)
+            .inspect_err(|failure| crate::log(format_args!("warning: {failure}")));
+        return sum.map_or("none, since some record is wrong".into(), |sum| sum.to_string());
     }
     let mut sample = Sample::default();
-    for record in ledger.disjoint_records(RangeSet::new()) {
-        sample.add(record.len(), record.count as f64);
-    }
+    ledger.units().for_each(|unit| sample.add(unit.len(), unit.count() as f64));
     sample.project(ledger.all - sample.pieces()).map_or("unknown".into(), |rest| {
         about(&Estimate { value: sample.sum + rest.value, ..rest }, |total| format!("{total:.3e}"))
     })
@@ -119,6 +146,6 @@ fn span(seconds: f64) -> String {
     format!("{:.1} {name}", seconds.abs() / length)
 }
 
-fn so_many_pieces(count: u64) -> String {
+pub fn so_many_pieces(count: u64) -> String {
     format!("{count} piece{}", if count == 1 { "" } else { "s" })
 }

@@ -1,0 +1,68 @@
+//! `--ignore-run` and `--ignore-host`: records that count as never written.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+use crate::journal::{Host, Run};
+
+#[derive(clap::Args, Default)]
+pub struct Ignored {
+    /// Treat the records of this run as never written; may be repeated
+    #[arg(long = "ignore-run", value_name = "ID", value_parser = parse_id)]
+    runs: Vec<u64>,
+
+    /// Treat the records of this host as never written; may be repeated
+    #[arg(long = "ignore-host", value_name = "NAME")]
+    hosts: Vec<Host>,
+
+    /// The id and the host of each run that was ignored.
+    #[arg(skip)]
+    met: RefCell<BTreeSet<(u64, String)>>,
+}
+
+fn parse_id(text: &str) -> Result<u64, &'static str> {
+    let digits = text.trim().trim_start_matches("id=");
+    u64::from_str_radix(digits, 16).or(Err("expected a run's id, such as 5d1c09e27a3b44f0"))
+}
+
+impl Ignored {
+    pub fn is_empty(&self) -> bool {
+        self.runs.is_empty() && self.hosts.is_empty()
+    }
+
+    pub fn has(&self, run: &Run) -> bool {
+        let is_ignored = self.runs.contains(&run.id) || self.has_host(&run.host);
+        if is_ignored {
+            self.met.borrow_mut().insert((run.id, run.host.clone()));
+        }
+        is_ignored
+    }
+
+    fn has_host(&self, name: &str) -> bool {
+        self.hosts.iter().any(|host| host.name() == name)
+    }
+
+    /// Call this once all the journals are read.
+    pub fn warn_of_unmatched(&self) {
+        let met = self.met.borrow();
+        for id in self.runs.iter().filter(|&id| met.iter().all(|(met, _)| met != id)) {
+            crate::warn_once(format!("--ignore-run {id:016x} matches no run in these journals"));
+        }
+        for name in
+            self.hosts.iter().map(Host::name).filter(|name| met.iter().all(|(_, met)| met != name))
+        {
+            crate::warn_once(format!("--ignore-host {name} matches no run in these journals"));
+        }
+    }
+
+    /// Call this before `host` writes records.
+    pub fn warn_if_ignoring(&self, host: &Host) {
+        let name = host.name();
+        if self.has_host(name) {
+            crate::warn_once(format!(
+                "this run is on {name} too, so --ignore-host {name} will ignore its records later; \
+                 --host gives it another name"
+            ));
+        }
+    }
+}
