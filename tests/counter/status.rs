@@ -32,7 +32,7 @@ fn a_stalled_host_stands_out_among_a_thousand() {
     assert_eq!(
         hosts[9..],
         [
-            "  node500        1 piece; last wrote 502.0 days ago; unfinished",
+            "  node500        1 piece; last wrote 502.0 days ago; has work left",
             "  ...            and 992 more"
         ]
     );
@@ -62,7 +62,7 @@ shards of 6      1 done; unfinished: 3; not started: 2,4-6
 counted twice    1 of 18 (5.5%)
 plain confirmed  0 of 18 (0.0%)
 hosts            3, the longest silent first
-  node2          1 piece; last wrote 7.0 hours ago; unfinished
+  node2          1 piece; last wrote 7.0 hours ago; has work left
   node1          3 pieces; last wrote 5.0 hours ago
   node3          1 piece; last wrote 3.0 hours ago",
     );

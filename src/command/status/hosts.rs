@@ -66,7 +66,7 @@ impl Activity {
         let last_write = silence.map_or("no journal here ends with its work".into(), |seconds| {
             format!("last wrote {} ago", span(seconds))
         });
-        let state = if self.has_unfinished_shard { "; unfinished" } else { "" };
+        let state = if self.has_unfinished_shard { "; has work left" } else { "" };
         format!("{}; {last_write}{state}", so_many_pieces(self.pieces))
     }
 }
