@@ -67,8 +67,9 @@ miscount first/2.journal
 eval "$(step Re-split)" >/dev/null
 expect Miscounted "$(eval "$(step Merge)")" $(($(published 18) + 8))
 # A sample of all the pieces cannot miss it.
-if message=$(eval "$(step Recheck | sed 's/--sample 30/--sample 999/')" 2>&1); then exit 1; fi
-expect "Files named" "$(grep -A 9 '^error' <<<"$message" | grep -c '^  .* has ')" 3
+if eval "$(step Recheck | sed 's/--sample 30/--sample 999/')"; then exit 1; fi
+if message=$(eval "$(step Merge)" 2>&1); then exit 1; fi
+expect "Files named" "$(grep -c '^  .* has ' <<<"$message")" 3
 third_count=$(eval "$(grep -o 'nqueens-count .* plain' <<<"$message")")
 # shellcheck disable=SC2034 # The documented commands use it.
 bad_run=$(grep -F "$third_count" <<<"$message" | grep -o '[^ ]*$')
