@@ -1,6 +1,6 @@
 //! Counts a board or one shard of it, carrying on from its journal and from any imports.
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use nqueens::Counter;
@@ -14,6 +14,9 @@ use crate::progress::Progress;
 use crate::shard::Shard;
 use crate::work::{self, Keeping};
 use crate::{input, ranges};
+
+/// From here on, a whole count takes days of processor time.
+const LONG_FROM_N: usize = 25;
 
 /// The line to print.
 pub fn count(args: &CountArgs) -> Result<String, Failure> {
@@ -33,6 +36,12 @@ pub fn count(args: &CountArgs) -> Result<String, Failure> {
     };
     let counter = args.threads.counter(n, args.backend)?;
     let job = Job { n, task: Task::Shard(args.shard.unwrap_or(Shard::WHOLE)) };
+    let is_long = n >= LONG_FROM_N && job.task == Task::Shard(Shard::WHOLE);
+    if is_long && args.journal.is_none() && io::stderr().is_terminal() {
+        crate::log(format_args!(
+            "warning: N = {n} is a long count, and without --journal a kill would lose all of it; see docs/cluster.md"
+        ));
+    }
     let ledger = Count { args, job, counter: &counter }.finish()?;
     let count = ledger.checked_sum(&ledger.agreed_tally()?)?;
     Ok(match args.shard {

@@ -31,14 +31,6 @@ impl Progress {
         }
     }
 
-    /// For work that has no measure: it shows only the label and the time so far.
-    pub fn without_pieces(label: String) -> Self {
-        let progress = Self::new(label, 0, 0);
-        let style = ProgressStyle::with_template(&format!("{}: {{msg}}", progress.label));
-        progress.bar.set_style(style.expect("a valid template"));
-        progress
-    }
-
     pub fn add_piece(&mut self) {
         self.done_now += 1;
     }
@@ -65,9 +57,6 @@ impl Progress {
     }
 
     fn status(&self, elapsed: Duration) -> String {
-        if self.pieces == 0 {
-            return format!("{} so far", HumanDuration(elapsed));
-        }
         let done = self.done_before + self.done_now;
         let pieces = format!("{done} of {} pieces", self.pieces);
         if self.done_now == 0 {

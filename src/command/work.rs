@@ -79,14 +79,18 @@ pub fn count_pieces(
 
 /// The number of distinct solutions. On the largest boards this takes minutes of its own.
 pub fn unique(counter: Counter, total: u128) -> Result<u128, Failure> {
-    let mut progress = Progress::without_pieces("looking for symmetric solutions".into());
-    watch(
-        move |_: Sender<()>| counter.unique(total),
-        |_, elapsed| {
-            progress.show(elapsed);
-            Ok(())
-        },
-    )
+    let search = move |finished: Sender<u64>| {
+        counter.unique_with_progress(total, |_, parts| _ = finished.send(parts))
+    };
+    let mut progress = None;
+    watch(search, |finished, elapsed| {
+        if let Some(parts) = finished {
+            let start = || Progress::new("looking for symmetric solutions".into(), parts, 0);
+            progress.get_or_insert_with(start).add_piece();
+        }
+        progress.iter_mut().for_each(|progress| progress.show(elapsed));
+        Ok(())
+    })
 }
 
 /// Runs `work` on another thread, and calls `attend` for each piece of news from it and each

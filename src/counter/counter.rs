@@ -125,13 +125,21 @@ impl Counter {
         pieces: impl IntoIterator<Item = u64, IntoIter: Send>,
         on_piece: impl Fn(u64, u128, Duration) + Sync,
     ) -> Result<u128, Error> {
-        let count = |number| {
-            if number >= self.pieces() {
-                return Err(Error::NoSuchPiece(number));
-            }
+        self.sum(pieces, |number| {
             let (count, time) = self.backend.count_piece(self.pieces.get(number));
             on_piece(number, count, time);
-            Ok(count)
+            count
+        })
+    }
+
+    /// Sums `count` over `pieces`, on the threads.
+    fn sum(
+        &self,
+        pieces: impl IntoIterator<Item = u64, IntoIter: Send>,
+        count: impl Fn(u64) -> u128 + Sync,
+    ) -> Result<u128, Error> {
+        let count = |number| {
+            if number < self.pieces() { Ok(count(number)) } else { Err(Error::NoSuchPiece(number)) }
         };
         let pieces = pieces.into_iter();
         let most = pieces.size_hint().1.unwrap_or(usize::MAX).min(self.pieces() as usize);
@@ -150,9 +158,24 @@ impl Counter {
     /// [`Error::ImpossibleTotal`] if `total` does not agree with those, as most wrong totals would
     /// not, and [`Error::Threads`] if the system starts no more threads.
     pub fn unique(&self, total: u128) -> Result<u128, Error> {
+        self.unique_with_progress(total, |_, _| {})
+    }
+
+    /// As [`unique`](Self::unique). The search has parts, and after each the threads give `on_part` how
+    /// many are done, and how many there are.
+    ///
+    /// # Errors
+    ///
+    /// The same.
+    pub fn unique_with_progress(
+        &self,
+        total: u128,
+        on_part: impl Fn(u64, u64) + Sync,
+    ) -> Result<u128, Error> {
         // Burnside's lemma: the mean, over the eight symmetries, of the solutions that each keeps.
-        let kept_by_others =
-            self.pool(rotations::tasks(self.n))?.install(|| rotations::kept_by_symmetries(self.n));
+        let kept =
+            self.pool(rotations::tasks(self.n))?.install(|| rotations::search(self.n, &on_part));
+        let kept_by_others = kept.by_all_symmetries(self.n);
         let kept = total.checked_add(kept_by_others.into());
         let whole = kept.filter(|kept| kept % 8 == 0);
         whole.map(|kept| kept / 8).ok_or(Error::ImpossibleTotal(total))
@@ -187,5 +210,17 @@ impl fmt::Debug for Counter {
             .field("threads", &self.threads)
             .field("backend", &self.backend)
             .finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Real pieces would take years to reach such a sum.
+    #[test]
+    fn a_sum_above_64_bits_is_whole() {
+        let sum = Counter::new(29).unwrap().sum(0..1000, |piece| (1 << 63) + u128::from(piece));
+        assert_eq!(sum.unwrap(), (1000 << 63) + 499_500);
     }
 }

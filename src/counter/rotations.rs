@@ -1,25 +1,63 @@
 //! Counts the solutions that a rotation leaves unchanged, by backtracking over half the board.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use rayon::prelude::*;
 
-use crate::definition::board::MAX_N;
-use crate::definition::board::ones;
+use crate::definition::board::{MAX_N, ones};
 
-/// How many threads [`kept_by_symmetries`] can keep busy. Below 20 it takes only milliseconds.
+/// How many solutions a rotation leaves unchanged. The search adds them one by one, so they cannot wrap.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Kept {
+    half_turn: u64,
+    quarter_turn: u64,
+}
+
+impl Kept {
+    /// The sum, over the seven symmetries that move the board, of the solutions that each keeps.
+    pub fn by_all_symmetries(self, n: usize) -> u64 {
+        // On a larger board no reflection keeps a solution.
+        let by_reflections = if n == 1 { 4 } else { 0 };
+        self.half_turn + 2 * self.quarter_turn + by_reflections
+    }
+
+    fn plus(self, other: Self) -> Self {
+        Self {
+            half_turn: self.half_turn + other.half_turn,
+            quarter_turn: self.quarter_turn + other.quarter_turn,
+        }
+    }
+}
+
+/// How many threads [`search`] can keep busy. Below 20 it takes only milliseconds.
 pub fn tasks(n: usize) -> usize {
     if n < 20 { 1 } else { n * n / 2 }
 }
 
-/// The sum, over the seven symmetries that move the board, of the solutions that each keeps.
-pub fn kept_by_symmetries(n: usize) -> u64 {
-    if n == 1 {
-        return 7;
+/// Searches in parts. After each, it gives `on_part` how many are done, and how many there are.
+pub fn search(n: usize, on_part: &(dyn Fn(u64, u64) + Sync)) -> Kept {
+    const ROWS_OF_A_PART: usize = 3;
+    let (mut parts, mut rows) = (vec![Board::new(n)], n / 2);
+    if rows == 0 {
+        return parts[0].complete(0);
     }
-    // On a larger board no reflection keeps a solution: a queen would attack its own image.
-    let (start, row) = (Board::new(n), n / 2 - 1);
-    let left_half = ones(start.free(row)).filter(|&column| column < n / 2);
-    let firsts: Vec<_> = left_half.map(|column| start.with_pair(row, column)).collect();
-    2 * firsts.par_iter().map(|board| board.complete_in_parallel(row)).sum::<u64>()
+    for depth in 0..ROWS_OF_A_PART.min(rows) {
+        rows -= 1;
+        // Each solution has a mirror image, so the first queen keeps to the left half.
+        let columns = if depth == 0 { (1 << (n / 2)) - 1 } else { u32::MAX };
+        let longer = |board: Board| {
+            ones(board.free(rows) & columns).map(move |column| board.with_pair(rows, column))
+        };
+        parts = parts.into_iter().flat_map(longer).collect();
+    }
+    let done = AtomicU64::new(0);
+    let complete = |board: &Board| {
+        let kept = board.complete(rows);
+        on_part(done.fetch_add(1, Relaxed) + 1, parts.len() as u64);
+        kept
+    };
+    let left_half = parts.par_iter().map(complete).reduce(Kept::default, Kept::plus);
+    left_half.plus(left_half)
 }
 
 /// A partial solution that a half turn leaves unchanged.
@@ -65,22 +103,27 @@ impl Board {
         self
     }
 
-    /// The first row alone would make too few tasks for a large machine.
-    fn complete_in_parallel(&self, rows: usize) -> u64 {
-        let Some(row) = rows.checked_sub(1) else {
-            return self.complete(0);
-        };
-        let columns: Vec<_> = ones(self.free(row)).collect();
-        columns.par_iter().map(|&column| self.with_pair(row, column).complete(row)).sum()
-    }
-
-    /// Fills the first `rows` rows. Each solution counts once for each rotation that keeps it.
-    fn complete(&self, rows: usize) -> u64 {
+    /// Fills the first `rows` rows in every way.
+    fn complete(&self, rows: usize) -> Kept {
         let Some(row) = rows.checked_sub(1) else {
             let turned = |row: usize| usize::from(self.queens[usize::from(self.queens[row])]);
             let quarter_turn_keeps = (0..self.n).all(|row| turned(row) == self.n - 1 - row);
-            return if quarter_turn_keeps { 3 } else { 1 };
+            return Kept { half_turn: 1, quarter_turn: quarter_turn_keeps.into() };
         };
-        ones(self.free(row)).map(|column| self.with_pair(row, column).complete(row)).sum()
+        ones(self.free(row))
+            .map(|column| self.with_pair(row, column).complete(row))
+            .fold(Kept::default(), Kept::plus)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The figures are those that `docs/performance.md` gives as reported.
+    #[test]
+    #[ignore = "takes minutes"]
+    fn the_search_of_28_finds_what_was_reported() {
+        assert_eq!(search(28, &|_, _| {}), Kept { half_turn: 1_250_901_440, quarter_turn: 32_896 });
     }
 }

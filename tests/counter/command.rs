@@ -61,7 +61,7 @@ fn bad_arguments_get_one_message_that_names_the_cause() {
         ("8 --save-every 1", "--journal"),
         ("8 --journal j --save-every nan", "number of seconds"),
         ("list", "<N>"),
-        ("list 29", &range),
+        ("list 31", &range),
         ("list 8 --limit -1", "'-1'"),
         ("list 8 --unique", "'--unique'"),
         ("--unique list 8", "comes first"),

@@ -110,3 +110,16 @@ fn a_total_that_the_symmetries_rule_out_is_an_error() {
         assert!(matches!(result, Err(Error::ImpossibleTotal(_))));
     }
 }
+
+#[test]
+fn the_search_for_symmetric_solutions_reports_each_of_its_parts() {
+    let seen = Mutex::new(Vec::new());
+    let note = |done, all| seen.lock().unwrap().push((done, all));
+    // A total above 64 bits must come through too.
+    let unique =
+        Counter::new(12).unwrap().unique_with_progress(published(12).total + (8 << 64), note);
+    assert_eq!(unique.unwrap(), published(12).unique + (1 << 64));
+    let seen = seen.into_inner().unwrap();
+    let all = seen.len() as u64;
+    assert!(all > 1 && seen.into_iter().eq((1..=all).map(|done| (done, all))));
+}

@@ -91,6 +91,10 @@ fn journals_of_different_counts_are_refused() {
     folder.write("vast", journal("nqueens-journal 1 n=99 shard=1/6", &[]));
     folder.run("merge size 2 3 4 5 6").fails(REFUSED, "belong to different counts");
     folder.run("merge version 2 3 4 5 6").fails(REFUSED, "version, line 1: journal version 3");
+    folder.write("too_large", journal("nqueens-journal 1 n=29 shard=1/6", &[]));
+    for command in ["merge", "29 --shard 1/6 --journal"] {
+        folder.run(&format!("{command} too_large")).fails(REFUSED, "version 1 has N up to 28");
+    }
     folder.run("merge vast").fails(REFUSED, "vast, line 1: 99 is out of range");
 }
 
@@ -218,4 +222,24 @@ fn a_wrong_group_is_refused_however_the_recount_is_grouped() {
         folder.run(&format!("merge {files}")).fails(REFUSED, "disagree");
     }
     folder.run("merge finer across whole 1 3").answers(published(14).total);
+}
+
+#[test]
+fn a_sum_above_64_bits_comes_whole_through_every_command() {
+    let folder = Folder::new();
+    let records = |pieces: std::ops::Range<u64>, job, id| {
+        let records: Vec<_> =
+            pieces.map(|piece| format!("{piece} {} 1", (1 << 63) + 4 * piece)).collect();
+        journal_2(job, id, "avx2", &records.iter().map(String::as_str).collect::<Vec<_>>())
+    };
+    folder.write("shard", records(0..4, "n=29 shard=1/1000000", 1));
+    folder.run("29 --shard 1/1000000 --journal shard").answers("1/1000000 36893488147419103256");
+
+    // A whole board of that size would take too long to read here.
+    folder.write("whole", records(0..18, "n=14 shard=1/1", 2));
+    let total = "166020696663385965156";
+    for command in ["merge whole", "14 --journal whole", "14 --import whole"] {
+        folder.run(command).answers(total);
+    }
+    assert!(folder.output("status whole").contains(&format!("total            {total}\n")));
 }

@@ -18,6 +18,7 @@ impl Filter {
     /// Takes one mask from each of `items`.
     pub fn fill<S: Simd, T>(&mut self, simd: S, items: &[T], mask_of: impl Fn(&T) -> u32) {
         self.len = items.len().next_multiple_of(UNROLLED * S::WORDS);
+        assert!(u32::try_from(self.len).is_ok(), "a place has 32 bits");
         if self.masks.len() < self.len {
             self.masks.resize(self.len, 0);
             self.picked.resize(self.len, 0);
@@ -36,10 +37,17 @@ impl Filter {
 
     /// How many bits the masks have in all.
     pub fn count_ones<S: Simd>(&self, simd: S) -> usize {
-        let counts = self.masks[..self.len].iter().map(|mask| mask.count_ones());
+        // The sum over so few masks cannot wrap.
+        let chunks = self.masks[..self.len].chunks((u32::MAX / u32::BITS) as usize);
         simd.run(
             #[inline(always)]
-            move || counts.sum::<u32>() as usize,
+            move || {
+                let mut count = 0;
+                for masks in chunks {
+                    count += masks.iter().map(|mask| mask.count_ones()).sum::<u32>() as usize;
+                }
+                count
+            },
         )
     }
 

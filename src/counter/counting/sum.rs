@@ -15,9 +15,13 @@ use crate::definition::board::MAX_N;
 use crate::definition::pieces::Piece;
 use crate::definition::symmetry::{ClassedLines, MAX_WEIGHT};
 
-// The colour with fewer queens has at most `MAX_N / 4` in a quarter, so a weighted cell fits in 32
-// bits. Every sum of cells is taken in 128.
-const _: () = assert!(factorial(MAX_N.div_ceil(4)).pow(2) * MAX_WEIGHT as u64 <= u32::MAX as u64);
+// The colour with fewer queens has at most half of them, and its two quarters differ by at most one.
+// A quarter with k queens has at most k! placements in a cell, so a weighted cell fits in 32 bits.
+const _: () = {
+    let queens = MAX_N / 2;
+    let most_pairs = factorial(queens / 2) * factorial(queens.div_ceil(2));
+    assert!(most_pairs * MAX_WEIGHT as u64 <= u32::MAX as u64);
+};
 
 const fn factorial(k: usize) -> u64 {
     if k == 0 { 1 } else { k as u64 * factorial(k - 1) }

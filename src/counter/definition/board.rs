@@ -1,7 +1,7 @@
 //! Rows, columns and colours.
 
 /// The largest board that can be counted. A later release may raise it.
-pub const MAX_N: usize = 28;
+pub const MAX_N: usize = 30;
 
 const _: () = assert!(MAX_N < 32, "`Lines` has 32 bits");
 

@@ -1,6 +1,6 @@
 //! Divides a count into numbered pieces, by the rows in which the black queens stand.
 
-use super::board::Colour;
+use super::board::{Colour, MAX_N};
 use super::symmetry::{ClassedLines, Family};
 
 /// The solutions whose black queens stand in one of `leads` and one of `odd_rows`.
@@ -102,6 +102,7 @@ impl Pieces {
 
     /// Consecutive numbers lie far apart, so any run of them is a fair sample of the work.
     pub fn get(&self, number: u64) -> Piece<'_> {
+        const { assert!(2 * MAX_N < 64, "a board has under 2^N pieces, so this product fits") };
         let position = (number * self.stride % self.len) as usize;
         let group = &self.groups[self.groups.partition_point(|group| group.start <= position) - 1];
         let family = &self.families[group.family];
@@ -134,11 +135,10 @@ mod tests {
     use std::fmt::Write;
 
     use super::*;
-    use crate::definition::board::MAX_N;
 
-    /// If this fails, journals of version 1 have changed their meaning: do not accept the snapshot.
+    /// If this fails, stored journals have changed their meaning: do not accept the snapshot.
     #[test]
-    fn pieces_mean_what_version_1_journals_take_them_to() {
+    fn pieces_mean_what_journals_take_them_to() {
         let mut table = String::new();
         for n in 1..=MAX_N {
             let pieces = Pieces::new(n);
@@ -164,7 +164,7 @@ mod tests {
             snapshot_path => "../../../tests/snapshots",
             prepend_module_to_snapshot => false,
         }, {
-            insta::assert_snapshot!("pieces_of_version_1", table);
+            insta::assert_snapshot!("pieces", table);
         });
     }
 }

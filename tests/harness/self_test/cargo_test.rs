@@ -56,7 +56,7 @@ const SCENARIOS: &[Scenario] = &[
     ]),
     failing("size_of_no_program", &[
         ("cases/n17.in", "17\n"), ("cases/n17.out", "only the counter's\n"),
-        ("cases/n29.in", "29\n"), ("cases/n29.out", "nobody's\n"),
+        ("cases/n31.in", "31\n"), ("cases/n31.out", "nobody's\n"),
         GOOD_IN, GOOD_OUT,
     ]),
     failing("orphan_snapshot", &[

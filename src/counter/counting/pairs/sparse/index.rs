@@ -135,6 +135,7 @@ impl<S: Simd> Block<S> {
 
     /// The sum of the cells of `hits`, each of which is `LEN` × the probe's set of columns + a lane.
     pub fn sum_of_cells(&self, hits: &[u32], cells: &[u32]) -> u64 {
+        assert!(u32::try_from(hits.len()).is_ok(), "the sum has 64 bits");
         let first_cells: &[u32] = bytemuck::cast_slice(self.first_cells.as_flattened());
         let cell = |&hit: &u32| {
             let (set, lane) = (hit as usize / Self::LEN, hit as usize % Self::LEN);

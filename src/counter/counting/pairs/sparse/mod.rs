@@ -10,7 +10,7 @@ use super::layer::{Table, fitting, tabulate, with_array};
 use crate::counting::bits::Filter;
 use crate::counting::cells::Axes;
 use crate::counting::plan::Plan;
-use crate::counting::quarters::{Listing, Placement};
+use crate::counting::quarters::{Listing, MAX_WIDTH, Placement};
 use crate::counting::vector::Simd;
 use hits::{CAPACITY, Hits};
 use index::{Block, DEPTH, Index, Node};
@@ -119,6 +119,7 @@ fn find_hits<S: Simd, const PAIRS: usize>(
     take: &mut dyn FnMut(&[u32]),
 ) {
     const { assert!(WAITING + BATCH * DEPTH * S::WORDS < CAPACITY) };
+    const { assert!(Block::<S>::LEN << MAX_WIDTH <= u32::MAX as usize, "a hit's number has 32 bits") };
     simd.run(
         #[inline(always)]
         move || {
