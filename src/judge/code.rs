@@ -80,9 +80,10 @@ impl Code {
 
     pub fn reads_input(&self) -> bool {
         regex(self.language.patterns.reads_input).is_match(&self.bare)
+            || self.uncommented.contains("dev/stdin")
     }
 
-    /// Where a function of this name is defined that takes an argument.
+    /// Where this name may be given to a function that takes an argument. It errs towards yes.
     pub fn function(&self, name: &str) -> Option<usize> {
         // A digit or a bracket after `=` marks a counter or a list, and a digit after `(` a call.
         let takes_argument = r"(=\s*)?\(\s*[^\s\d)]|<|=\s*[^\s\d=\[(]";

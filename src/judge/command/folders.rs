@@ -112,7 +112,7 @@ fn is_answer(
     if !has_keyword && clues.problem_number().is_none() {
         return Ok(false);
     }
-    let code = Code::new(text, language);
+    let code = choice::submitted(&text, language);
     match choice::choose(&code, clues).map(|choice| choice.judge).or(only) {
         Some(judge) if only.is_some_and(|only| only.name != judge.name) => Ok(false),
         Some(judge) => Ok(is_for_our_problem(&code, clues, judge)),
@@ -133,7 +133,7 @@ fn is_for_our_problem(code: &Code, clues: &PathClues, judge: &Judge) -> bool {
     // A problem's folder may also hold tests, or a program that makes input.
     let could_be_submitted = match judge.style {
         Style::Stdin => code.reads_input(),
-        Style::Function(_) => choice::has_function(code, judge),
+        Style::Function(_) => choice::defines_function(code, judge),
     };
     let has_our_number = clues.problem_number().is_some_and(|(number, is_in_file_name)| {
         let is_this_sites = match clues.site() {
@@ -147,5 +147,7 @@ fn is_for_our_problem(code: &Code, clues: &PathClues, judge: &Judge) -> bool {
     let counts_queens = regex("(?i)queen|퀸").is_match(&(title + &code.text))
         && regex(r"\bsolution\s*\(\s*(int\s+)?[nN]\b[^,)]*\)").is_match(&code.bare);
     has_our_number
-        || (could_be_submitted && (has_our_title || counts_queens) && !clues.names_other_problem())
+        || (could_be_submitted
+            && (has_our_title || counts_queens)
+            && !clues.names_other_problem(OUR_PROBLEMS.is_match(&clues.title())))
 }

@@ -79,7 +79,7 @@ impl Grader {
         })?;
         if program.copy_of_script.is_some() {
             tell(Event::Note(
-                "a copy is run, because no system starts a script with CRLF or a byte-order mark"
+                "a clean copy is run; to start the script yourself, save it with LF and no byte-order mark"
                     .into(),
             ));
         }
@@ -99,7 +99,7 @@ impl Grader {
         let text = code::read(file)?;
         let judge = match self.judge {
             Some(judge) => judge,
-            None => choose(file, &Code::new(text.clone(), language), tell)?,
+            None => choose(file, &choice::submitted(&text, language), tell)?,
         };
         let cases = self.cases(judge, judge.style, tell)?;
         let mut answer = Answer::new(file, &text, language, judge)?;

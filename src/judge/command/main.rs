@@ -26,13 +26,16 @@ use suite::Suite;
 /// Checks your answers to the N-Queens problems of online judges, as those judges would
 #[derive(Parser)]
 #[command(name = "nqueens-judge", version)]
+#[command(
+    after_help = "Exit code: 0 if all passed, 1 if an answer failed, 2 if something could not be judged"
+)]
 struct Args {
     /// An answer, or a folder to look for answers in. An answer is a file in Python, Java, C, C++, C#,
     /// JavaScript, Rust or Go, or any executable that reads stdin
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
 
-    /// Whose rules and cases to use [default: worked out from each file and its path]
+    /// Whose rules and cases to use; in a folder, other judges' answers are left out [default: worked out from each file and its path]
     #[arg(long = "as", value_name = "JUDGE", value_parser = judge_parser(), ignore_case = true)]
     judge: Option<&'static Judge>,
 

@@ -27,6 +27,10 @@ const SITES: &[Site] = &[
         number: Some("9663"),
         names: &[
             "baekjoon",
+            "baekjun",
+            "beakjoon",
+            "backjoon",
+            "backjun",
             "boj",
             "acmicpc",
             "백준",
@@ -83,15 +87,22 @@ impl PathClues {
         Some((our_number(&self.0[place])?, place == 0))
     }
 
-    /// The names that may hold the problem's title: the file's, and if that is general, its folder's.
+    /// The names that may hold the problem's title. Those are the file's, its folder's if that is general,
+    /// and all up to a judge's name that is near.
     pub fn title(&self) -> String {
-        let general = self.0.iter().take_while(|name| GENERAL_NAMES.contains(&name.as_str()));
-        self.0[..self.0.len().min(general.count() + 1)].join("/")
+        const NEAR: usize = 4;
+        let general =
+            self.0.iter().take_while(|name| GENERAL_NAMES.contains(&name.as_str())).count();
+        let site = self.0.iter().take(NEAR).position(|name| site_name(name).is_some()).unwrap_or(0);
+        self.0[..self.0.len().min(general.max(site) + 1)].join("/")
     }
 
-    /// Whether the file or its folder has the number of some other problem.
-    pub fn names_other_problem(&self) -> bool {
-        self.0.iter().take(2).any(|name| has_other_number(name))
+    /// Whether the file or its folder has the number of some other problem. Beside our problem's title, a
+    /// number such as 1105 is more likely a date.
+    pub fn names_other_problem(&self, has_our_title: bool) -> bool {
+        let is_date = |number: &str| number.len() == 4 && ("1001"..="1231").contains(&number);
+        let mut near = self.0.iter().take(2).filter(|name| has_other_number(name));
+        near.any(|name| !has_our_title || !numbers(name).any(is_date))
     }
 
     /// Whether the file or any folder above it has this word in its name.

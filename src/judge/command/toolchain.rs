@@ -96,10 +96,13 @@ pub fn too_new(answer: &Answer, folder: &Path) -> Result<Option<String>, Error> 
     let error = regex(r"(?mR)^answer\.\w+:(\d+): (?:[^:\r\n]+: )?(.*)")
         .captures_iter(&said)
         .find(|found| !found[0].contains("warning"));
+    let symbol =
+        regex(r"(?mR)^ +symbol: +(.*)").captures(&said).map(|found| format!("no {}", &found[1]));
     Ok(error.map(|found| {
+        let cause = symbol.filter(|_| found[2].ends_with("symbol")).unwrap_or(found[2].into());
         format!(
-            "line {} is too new for {version}, which {} has ({}); rewrite it before you submit",
-            &found[1], answer.judge.title, &found[2]
+            "line {} is too new for {version}, which {} has ({cause}); rewrite it before you submit",
+            &found[1], answer.judge.title
         )
     }))
 }

@@ -113,7 +113,7 @@ fn rewritten(text: &str, rewrites: &[(&str, &str)]) -> String {
 }
 
 /// LeetCode's editor plugins submit only the lines between two comments.
-fn marked_region(text: &str) -> String {
+pub fn marked_region(text: &str) -> String {
     let start = r"(leetcode submit region begin|@lc code=(start|begin)).*\n";
     let end = r"^.*(leetcode submit region end|@lc code=end)";
     let found = regex(&format!(r"(?m){start}(?<region>(?s:.*?)){end}")).captures(text);

@@ -53,7 +53,10 @@ fn a_script_may_have_crlf_and_a_byte_order_mark() {
     for start in ["#!/bin/sh\r\n", "\u{feff}#!/usr/bin/env sh\n", "#!/bin/sh -e\r"] {
         let project = Scratch::new(CASE);
         project.script("run", &format!("{start}read n\r\necho $((n + 84))\r\n"));
-        assert_has(&transcript(project.cargo_judge().arg("run"), 0), &["a copy is run", "1 of 1"]);
+        assert_has(
+            &transcript(project.cargo_judge().arg("run"), 0),
+            &["a clean copy is run", "1 of 1"],
+        );
     }
 }
 

@@ -85,6 +85,7 @@ const RULES: &[Rule] = &[
         freopen(\"queens.out\", \"w\", stdout); puts(\"4\"); }", 1, &["hint: line 6 opens the file `queens.out`"]),
     ("python_opens_a_file", "9663.py", "import sys\n# open('old.txt')\nsys.stdin = open('input.txt')\nprint(4)",
         1, &["hint: line 3 opens the file `input.txt`"]),
+    ("fixed_n", "9663.py", "n = 8\nprint(92)", 1, &["hint: the program seems to read no input"]),
     ("prints_count", "a.py", "def solution(n):\n    print(4)", 1, &["hint: `solution` prints the count, but returns nothing"]),
     ("void_function", "a.java", "class Solution { void solution(int n) { System.out.println(4); } }",
         1, &["compile error", "hint: `solution` returns nothing"]),

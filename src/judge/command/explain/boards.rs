@@ -10,7 +10,10 @@ type Board = Result<Vec<(usize, usize)>, String>;
 /// The first board that is illegal, or else one that is repeated or missing.
 pub fn draw(failure: &Outcome, format: Format) -> Option<String> {
     let n = failure.case.n.filter(|_| failure.verdict == Verdict::WrongAnswer)? as usize;
-    let given = boards(&String::from_utf8_lossy(failure.actual.as_ref()?), format, n)?;
+    let Some(given) = boards(&String::from_utf8_lossy(failure.actual.as_ref()?), format, n) else {
+        let shape = "the result must be a list of boards, and each board a list of strings";
+        return (format == Format::AllBoards).then(|| shape.into());
+    };
     for (number, board) in (1..).zip(&given) {
         let queens = match board {
             Ok(queens) => queens,

@@ -2,7 +2,8 @@
 
 use nqueens::judge::answer::Answer;
 use nqueens::judge::code::{Code, regex};
-use nqueens::judge::verdict::Outcome;
+use nqueens::judge::judges::Style;
+use nqueens::judge::verdict::{Outcome, Verdict};
 
 use crate::choice::function_name;
 
@@ -41,6 +42,14 @@ fn is_guarded(code: &Code, offset: usize) -> bool {
         return count(r"#\s*if") > count(r"#\s*endif");
     }
     regex(r"ONLINE_JUDGE|\bplatform\b|dev/stdin|(?i:exists)").is_match(&code.uncommented)
+}
+
+/// For a program with a fixed N, or with only a function.
+pub fn reads_nothing(answer: &Answer, failure: &Outcome) -> Option<String> {
+    let is_cause = answer.judge.style == Style::Stdin && failure.verdict == Verdict::WrongAnswer;
+    (is_cause && !answer.source.code.reads_input()).then(|| {
+        format!("the program seems to read no input, but {} gives it on stdin", answer.judge.title)
+    })
 }
 
 /// For a function that ran, and printed what it should have returned.

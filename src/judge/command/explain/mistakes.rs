@@ -22,8 +22,7 @@ struct Count {
 /// The count that a program with some mistake gives.
 type Variant = fn(&Count) -> u64;
 
-const KEPT_TOTAL: &str =
-    "the counts fit a total that is kept from an earlier call; set it to 0 each time";
+const KEPT_TOTAL: &str = "the counts fit a total that is kept from an earlier call";
 
 /// Each sentence, with the ways in which people make that mistake.
 const MISTAKES: &[(&str, &[Variant])] = &[
@@ -50,7 +49,7 @@ const MISTAKES: &[(&str, &[Variant])] = &[
         ],
     ),
     (
-        "the counts fit a search that counts mirror images twice; double only those whose first queen is left of the middle",
+        "the counts fit a search that counts mirror images twice; to double a count, search only left of the middle in the first row",
         &[|c| 2 * c.right, |c| 2 * (c.left_half() + c.middle())],
     ),
     (

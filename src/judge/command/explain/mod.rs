@@ -41,16 +41,19 @@ impl Failed<'_> {
                 failure.output = alone.output;
             }
         }
+        let is_left_over = !hints.is_empty();
         let mut findings = String::new();
         if let Some(answer) = self.answer {
             if answer.language().is_c_or_cpp() {
                 findings = c_faults::find(answer, &mut failure, self.time_limit)?;
             }
-            hints.extend(habits::opens_a_file(answer));
+            hints.extend(
+                habits::opens_a_file(answer).or_else(|| habits::reads_nothing(answer, &failure)),
+            );
             hints.extend(habits::prints_its_result(answer, &failure));
         }
         hints.extend(mistakes::name(outcomes, program.format, self.answer).map(String::from));
-        hints.extend(boards::draw(&failure, program.format));
+        hints.extend(boards::draw(&failure, program.format).filter(|_| !is_left_over));
 
         // Of a program that was only slow, the verdict says it all.
         let is_only_slow =
