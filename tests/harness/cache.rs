@@ -20,6 +20,8 @@ pub fn program(path: &Path, judge: &Judge) -> Result<Program, String> {
     (&answer.source.files, &answer.source.to_run, &answer.compiler_arguments).hash(&mut hasher);
     version.map(|output| output.stdout).ok().hash(&mut hasher);
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{:016x}", hasher.finish()));
+    // A program runs in another folder, which on Windows may be on another drive.
+    let folder = std::path::absolute(folder).unwrap();
     let failed = |error: io::Error| format!("{}: {error}", folder.display());
 
     // A lock on a file, since nextest gives every test a process of its own.

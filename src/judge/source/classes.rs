@@ -33,6 +33,14 @@ impl Source {
             let nesting = self.wanted_class(judge.main_class, main.unwrap_or(usize::MAX), judge);
             let names: Vec<_> = nesting.iter().map(|class| class.name.as_str()).collect();
             self.main_class = if names.is_empty() { "Main".into() } else { names.join("$") };
+            // Windows may lose such letters from a command line, so a class of ours calls it.
+            if !self.main_class.is_ascii() {
+                let main = "public static void main(String[] words) throws Throwable";
+                self.appended =
+                    format!("class JudgeMain {{ {main} {{ {}.main(words); }} }}", names.join("."));
+                self.files[0].1 += &format!("\n{}", self.appended);
+                self.main_class = "JudgeMain".into();
+            }
         }
         // javac wants a public class in a file of the same name.
         let classes = self.code.classes();

@@ -34,9 +34,12 @@ const RULES: &[Rule] = &[
         console.log(require('fs').readFileSync(path) - 2);", 0, PASSED),
     ("large_stack", "9663.cpp",
         "#include <cstdio>\nint main() { volatile char a[20 << 20] = {4}; std::printf(\"%d\", a[0]); }", 0, PASSED),
+    // MinGW has no sanitizers.
+    #[cfg(unix)]
     ("past_a_vector", "a.cpp",
         "struct Solution { int totalNQueens(int n) {\nvector<int> a(n);\nvolatile int b = a[n];\nreturn 4; } };",
         1, &["runtime error", "--- sanitizer\na.cpp:3: heap-buffer-overflow\n    3 | volatile int b = a[n];\n"]),
+    #[cfg(unix)]
     ("past_a_field", "a.cpp",
         "struct Solution { int a[6], b[9];\nint totalNQueens(int n) { return a[n] + 4; } };",
         1, &["runtime error", "a.cpp:2: index 6 out of bounds"]),
@@ -77,6 +80,7 @@ const RULES: &[Rule] = &[
     ("new_python_syntax", "a.py", "def solution(n):\n    match n:\n        case 6: return 4", 0, &["too new for Python 3.8"]),
     ("new_java", "a.java", "class Solution {\nrecord Queen(int row) {}\nint solution(int n) { return 4; } }",
         0, &["line 2 is too new for Java 14"]),
+    #[cfg(unix)]
     ("c_warnings", "9663.c",
         "#include <stdio.h>\nint used[6];\nint main() { int n, idle; scanf(\"%d\", &n);\nused[n] = 1;\nprintf(\"%d\", n); }",
         1, &["--- warnings\n", "idle", "--- sanitizer\n9663.c:4: index 6 out of bounds"]),
