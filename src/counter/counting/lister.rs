@@ -28,7 +28,8 @@ impl<S: Simd> Lister<S> {
         Listing::new(self.simd, self.n, rows, &self.columns)
     }
 
-    pub fn list_each(&self, black: &[ClassedLines]) -> Vec<Listing> {
-        black.iter().map(|&rows| self.list(rows)).collect()
+    /// Each is made only when it is asked for, since it may take hundreds of megabytes.
+    pub fn list_each(self, black: &[ClassedLines]) -> impl Iterator<Item = Listing> {
+        black.iter().map(move |&rows| self.list(rows))
     }
 }

@@ -46,7 +46,7 @@ fn check_cells<S: Simd>(simd: S, piece: Piece, by_colour: [&[u128]; 2], total: u
             inner: inner.len(),
             inner_columns: colour.columns(Odd),
         };
-        let lister = Lister::new(simd, n, colour, Even, outer);
+        let listings = || Lister::new(simd, n, colour, Even, outer).list_each(piece.leads);
         let probes = Lister::new(simd, n, colour, Odd, inner).list(piece.odd_rows[0]);
         // Each cell's count gets bits of its own in the sum.
         let (mut cells, mut expected) = (Cells::new(axes), 0);
@@ -60,7 +60,7 @@ fn check_cells<S: Simd>(simd: S, piece: Piece, by_colour: [&[u128]; 2], total: u
         };
         for kind in KINDS.into_iter().filter(takes_it) {
             let plan = Plan { min_depth_to_share: 0, ..Plan::with_join(kind) };
-            let join = Join::new(simd, plan, lister.list_each(piece.leads), axes);
+            let join = Join::new(simd, plan, listings(), axes);
             assert_eq!(
                 join.sum_over_pairs(&probes, &cells),
                 expected,

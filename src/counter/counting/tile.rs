@@ -78,7 +78,7 @@ impl<S: Simd> Tiling<'_, S> {
         let listings = self.lister(piece.fewer, Even, sets).list_each(&piece.leads);
         Inner {
             sets,
-            fewer_even: Dense::new(simd, &listings, axes, plan.min_depth_to_share),
+            fewer_even: Dense::new(simd, listings, axes, plan.min_depth_to_share),
             more_odd: self.lister(piece.more, Odd, sets),
         }
     }

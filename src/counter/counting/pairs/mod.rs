@@ -27,12 +27,12 @@ pub enum Join<S: Simd> {
 
 impl<S: Simd> Join<S> {
     /// Takes a listing for each lead.
-    pub fn new(simd: S, plan: Plan, listings: Vec<Listing>, axes: Axes) -> Self {
+    pub fn new(simd: S, plan: Plan, listings: impl Iterator<Item = Listing>, axes: Axes) -> Self {
         match plan.join {
             JoinKind::Dense => {
-                Self::Dense(Dense::new(simd, &listings, axes, plan.min_depth_to_share))
+                Self::Dense(Dense::new(simd, listings, axes, plan.min_depth_to_share))
             }
-            JoinKind::Sparse => Self::Sparse(Sparse::new(simd, listings, axes, plan)),
+            JoinKind::Sparse => Self::Sparse(Sparse::new(simd, listings.collect(), axes, plan)),
         }
     }
 

@@ -116,7 +116,7 @@ fn check_joins<S: Simd>(simd: S, join: &Example, expected: &[u32]) {
         return;
     }
     for min_depth_to_share in [0, usize::MAX] {
-        let dense = Dense::new(simd, &leads(), join.axes(), min_depth_to_share);
+        let dense = Dense::new(simd, leads().into_iter(), join.axes(), min_depth_to_share);
         let mut cells = Cells::new(join.axes());
         cells.values.fill(u32::MAX);
         dense.count_pairs(&probes, &mut cells);

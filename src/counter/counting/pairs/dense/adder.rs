@@ -1,7 +1,7 @@
 //! Counts the probes that fit each lane, in binary counters made of whole vectors.
 
 use super::DEPTH;
-use super::probes::{Probe, STEP};
+use super::probes::{Probe, Probes, STEP};
 use crate::counting::bits::transpose;
 use crate::counting::pairs::layer::{Lanes, Table, fitting};
 use crate::counting::vector::Simd;
@@ -10,12 +10,12 @@ use crate::definition::board::ones;
 /// A byte-wide counter in each lane: vector `i` holds bit `i` of them all.
 pub type Counters<S> = [<S as Simd>::Vector; 8];
 
-/// Adds what fits each probe to the counters of its set of columns. `bounds` has where each set's
-/// probes begin and end, and `overflow` takes the set and the lane of a counter that wraps.
+/// Adds what fits each probe to the counters of its set of columns. `overflow` takes the set and the
+/// lane of a counter that wraps.
 pub fn add_probes<S: Simd, const PAIRS: usize>(
     simd: S,
     tables: &[Table<S, DEPTH>; PAIRS],
-    (probes, bounds): (&[Probe], &[usize]),
+    Probes { list: probes, bounds, .. }: Probes,
     counters: &mut [Counters<S>],
     overflow: &mut dyn FnMut(usize, usize),
 ) {

@@ -13,18 +13,21 @@
 
 mod adder;
 mod dealer;
+mod hand;
 mod probes;
+mod tree;
 
 use std::cmp::Reverse;
 
-use super::layer::{Layer, tabulate, with_array};
+use super::layer::{Layer, Table, tabulate, with_array};
 use crate::counting::cells::{Axes, Cells};
-use crate::counting::quarters::{ByColumns, Central, Key, Listing, MAX_WIDTH};
+use crate::counting::quarters::{ByColumns, Central, Key, Listing, MAX_WIDTH, Quarter};
 use crate::counting::vector::Simd;
 use crate::definition::board::Parity;
 use adder::{Counters, add_probes, read_and_reset};
-use dealer::{Dealer, Odds};
-use probes::{Passed, Probes};
+use dealer::{Odds, deal};
+use probes::{Buffer, Probes};
+use tree::{Scratch, Tree};
 
 /// The most rows that the probing quarter may have.
 pub const MAX_DENSE_ROWS: usize = 2 * size_of::<probes::Probe>();
@@ -45,9 +48,44 @@ struct Block<S: Simd> {
 
 /// Blocks whose lanes each keep to one lead and one set of columns.
 struct Stack<S: Simd> {
-    blocks: Vec<Block<S>>,
+    blocks: Tree<S>,
     /// By lane.
     first_cells: Vec<u32>,
+}
+
+/// Counts the pairs of a stack and some probes, and keeps its buffers for the next.
+struct Tally<'a, S: Simd> {
+    simd: S,
+    /// That of the probes.
+    quarter: &'a Quarter,
+    /// For each of their sets of columns.
+    counters: Vec<Counters<S>>,
+    tables: Vec<Table<S, DEPTH>>,
+    scratch: Scratch,
+}
+
+impl<S: Simd> Tally<'_, S> {
+    /// Adds to the counters. `overflow` takes the set and the lane of a counter that wraps.
+    fn add(&mut self, stack: &Stack<S>, probes: Probes, overflow: &mut dyn FnMut(usize, usize)) {
+        let Self { simd, quarter, counters, tables, scratch } = self;
+        stack.blocks.walk(*simd, probes, scratch, &mut |block, probes| {
+            tabulate(*simd, &block.layers, quarter, tables);
+            with_array!(tables, add_probes(*simd, tables, probes, counters, overflow), 1 2 3 4);
+        });
+    }
+
+    /// Gives `take` the count of each lane, for each of the first so many `sets`. The counters start anew.
+    fn drain(&mut self, sets: usize, mut take: impl FnMut(usize, &[u32])) {
+        let (simd, counters) = (self.simd, &mut self.counters[..sets]);
+        simd.run(
+            #[inline(always)]
+            move || {
+                for (set, counters) in counters.iter_mut().enumerate() {
+                    take(set, bytemuck::cast_slice(&read_and_reset(simd, counters)));
+                }
+            },
+        );
+    }
 }
 
 /// A join that counts the pairs that fit in bulk.
@@ -60,10 +98,17 @@ pub struct Dense<S: Simd> {
 
 impl<S: Simd> Dense<S> {
     /// Takes a listing for each lead. Blocks share diagonals if lanes have `min_depth` keys.
-    pub fn new(simd: S, listings: &[Listing], axes: Axes, min_depth: usize) -> Self {
-        let keys = |listing: &Listing| listing.by_columns(|placement| placement.key, 0, 1);
-        let by_lead: Vec<_> = listings.iter().map(keys).collect();
-        let quarter = &listings[0].quarter;
+    pub fn new(
+        simd: S,
+        listings: impl Iterator<Item = Listing>,
+        axes: Axes,
+        min_depth: usize,
+    ) -> Self {
+        let keys = |listing: Listing| {
+            (listing.by_columns(|placement| placement.key, 0, 1), listing.quarter)
+        };
+        let (by_lead, quarters): (Vec<_>, Vec<_>) = listings.map(keys).unzip();
+        let quarter = &quarters[0];
         let lanes = lanes_by_depth(&by_lead, quarter.columns, axes);
         let median_depth = lanes[lanes.len() / 2].0.len();
         let odds = (median_depth >= min_depth)
@@ -71,10 +116,10 @@ impl<S: Simd> Dense<S> {
         let stacks = lanes.chunks(S::LANES).map(|lanes| {
             let (keys, first_cells): (Vec<_>, _) = lanes.iter().copied().unzip();
             let blocks = match &odds {
-                Some(odds) => Dealer::new(simd, quarter, odds, &keys).collect(),
+                Some(odds) => deal(simd, quarter, odds, &keys),
                 None => blocks_in_order(simd, &keys),
             };
-            Stack { blocks, first_cells }
+            Stack { blocks: Tree::new(blocks), first_cells }
         });
         Self { simd, axes, stacks: stacks.collect(), shares_diagonals: odds.is_some() }
     }
@@ -99,6 +144,7 @@ impl<S: Simd> Dense<S> {
 
     /// The sum, over the pairs that fit, of the number in their cell.
     pub fn sum_over_pairs(&self, probes: &Listing, cells: &[u32]) -> u128 {
+        const { assert!(S::LANES < 1 << 24, "so many products of a cell and a byte fit 64 bits") };
         let mut sum = 0;
         let overflowed = self.count(
             probes,
@@ -117,31 +163,30 @@ impl<S: Simd> Dense<S> {
     /// Returns each cell once for every time that its counter overflowed.
     fn count(&self, listing: &Listing, mut take: impl FnMut(usize, &[u32], &[u32])) -> Vec<usize> {
         let Listing { quarter, column_sets, .. } = listing;
-        let (simd, stride) = (self.simd, self.axes.stride(quarter.columns));
-        let probes = Probes::new::<S>(listing, self.shares_diagonals);
+        let probes = Buffer::new::<S>(listing, self.shares_diagonals);
         let batch = column_sets.div_ceil(column_sets.div_ceil(BATCH_SETS));
-        let mut counters: Vec<Counters<S>> = bytemuck::zeroed_vec(batch);
-        let (mut tables, mut passed, mut overflowed) = (Vec::new(), Passed::default(), Vec::new());
+        let counters = bytemuck::zeroed_vec(batch);
+        let mut tally = Tally {
+            simd: self.simd,
+            quarter,
+            counters,
+            tables: Vec::new(),
+            scratch: Scratch::default(),
+        };
 
+        let (stride, mut overflowed) = (self.axes.stride(quarter.columns), Vec::new());
         for first in (0..*column_sets).step_by(batch) {
             let sets = first..(first + batch).min(*column_sets);
-            for Stack { blocks, first_cells } in &self.stacks {
-                let overflow = &mut |set, lane: usize| {
-                    overflowed.push(first_cells[lane] as usize + (first + set) * stride)
-                };
-                for block in blocks {
-                    tabulate(simd, &block.layers, quarter, &mut tables);
-                    let probes = probes.avoiding(simd, block.shared, sets.clone(), &mut passed);
-                    with_array!(tables, add_probes(simd, tables, probes, &mut counters, overflow), 1 2 3 4);
-                }
-                simd.run(
+            let offset = |set| (first + set) * stride;
+            for stack in &self.stacks {
+                let cell = |set, lane: usize| stack.first_cells[lane] as usize + offset(set);
+                tally.add(stack, probes.sets(sets.clone()), &mut |set, lane| {
+                    overflowed.push(cell(set, lane))
+                });
+                tally.drain(
+                    sets.len(),
                     #[inline(always)]
-                    || {
-                        for (set, counters) in sets.clone().zip(&mut counters) {
-                            let counts = read_and_reset(simd, counters);
-                            take(set * stride, first_cells, bytemuck::cast_slice(&counts));
-                        }
-                    },
+                    |set, counts| take(offset(set), &stack.first_cells, counts),
                 );
             }
         }

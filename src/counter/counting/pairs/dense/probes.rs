@@ -1,4 +1,4 @@
-//! The probes of a dense join, and those of them that a block lets through.
+//! The probes of a dense join, and the filter that drops those on some diagonals.
 
 use std::ops::Range;
 
@@ -8,86 +8,127 @@ use crate::counting::vector::Simd;
 
 /// A placement's first four pairs of slots, so that a vector can move several.
 pub type Probe = u32;
-/// Slots that no quarter has, and so a probe that fits nothing.
-const NOWHERE: Probe = Probe::MAX;
+/// Slots that no quarter has, and so a probe that fits nothing. As diagonals, it passes no filter.
+const NOWHERE: u32 = u32::MAX;
 
 /// How many probes are counted at once. With four layers, that makes sixteen bits in each lane.
 pub const STEP: usize = 4;
 /// How many vectors of probes are filtered at once.
 const UNROLLED: usize = 2;
 
-pub struct Probes {
-    all: ByColumns<Probe>,
-    /// In the same places, if they are to be filtered.
+/// Probes, grouped by their set of columns. Each set is padded to a multiple of [`STEP`], or to a whole step
+/// of the filter if the diagonals are there.
+#[derive(Clone, Copy)]
+pub struct Probes<'a> {
+    pub list: &'a [Probe],
+    /// Where each set begins, and then where the last one ends.
+    pub bounds: &'a [usize],
+    /// In the same places as `list`.
+    diagonals: &'a [Central],
+}
+
+/// Holds what [`Probes`] points to. It never shrinks, so it can be filled again at no cost.
+#[derive(Default)]
+pub struct Buffer {
+    list: Vec<Probe>,
+    bounds: Vec<usize>,
     diagonals: Vec<Central>,
 }
 
-/// Room for the probes that pass a filter.
-#[derive(Default)]
-pub struct Passed {
-    probes: Vec<Probe>,
-    bounds: Vec<usize>,
-}
-
-impl Probes {
-    pub fn new<S: Simd>(listing: &Listing, are_filtered: bool) -> Self {
+impl Buffer {
+    pub fn new<S: Simd>(listing: &Listing, will_be_filtered: bool) -> Self {
         assert!(listing.quarter.rows.len() <= MAX_DENSE_ROWS);
         let probe = |placement: Placement| {
             Probe::from_le_bytes(*placement.queens.slot_pairs().first_chunk().unwrap())
         };
-        if !are_filtered {
-            return Self { all: listing.by_columns(probe, NOWHERE, STEP), diagonals: Vec::new() };
-        }
         let central = |placement: Placement| listing.quarter.central(placement.key);
-        Self {
-            all: listing.by_columns(probe, NOWHERE, UNROLLED * S::WORDS),
-            diagonals: listing.by_columns(central, Central::MAX, UNROLLED * S::WORDS).items,
-        }
+        let unit = if will_be_filtered { UNROLLED * S::WORDS } else { STEP };
+        let ByColumns { items: list, bounds } = listing.by_columns(probe, NOWHERE, unit);
+        let diagonals = will_be_filtered.then(|| listing.by_columns(central, NOWHERE, unit).items);
+        Self { list, bounds, diagonals: diagonals.unwrap_or_default() }
     }
 
-    /// The probes of some sets of columns that are on none of the `shared` diagonals, and where
-    /// each set's begin and end. Each has a multiple of [`STEP`].
-    pub fn avoiding<'a, S: Simd>(
-        &'a self,
-        simd: S,
-        shared: Central,
-        sets: Range<usize>,
-        passed: &'a mut Passed,
-    ) -> (&'a [Probe], &'a [usize]) {
-        let (all, bounds) = (&self.all.items[..], &self.all.bounds[sets.start..=sets.end]);
-        if shared == 0 {
-            return (all, bounds);
+    /// The probes of some sets of columns.
+    pub fn sets(&self, sets: Range<usize>) -> Probes<'_> {
+        Probes {
+            list: &self.list,
+            bounds: &self.bounds[sets.start..=sets.end],
+            diagonals: &self.diagonals,
         }
-        let most = bounds[sets.len()] - bounds[0] + S::WORDS;
-        passed.probes.resize(most.max(passed.probes.len()), NOWHERE);
-        passed.bounds.resize(bounds.len(), 0);
+    }
+}
 
-        let (diagonals, room, ends) =
-            (&self.diagonals[..], &mut passed.probes[..], &mut passed.bounds[1..]);
+impl Probes<'_> {
+    /// Copies to `buffer` the probes that are on none of the `avoided` diagonals. They can be filtered again
+    /// only if their own diagonals are copied too.
+    pub fn avoiding<'b, S: Simd, const COPIES_DIAGONALS: bool>(
+        self,
+        simd: S,
+        avoided: Central,
+        buffer: &'b mut Buffer,
+    ) -> Probes<'b> {
+        let (step, sets) = (UNROLLED * S::WORDS, self.bounds.len() - 1);
+        let room = (self.bounds[sets] - self.bounds[0] + step).max(buffer.list.len());
+        buffer.list.resize(room, NOWHERE);
+        buffer.diagonals.resize(if COPIES_DIAGONALS { room } else { 0 }, NOWHERE);
+        buffer.bounds.resize(sets + 1, 0);
+
+        let (list, diagonals, ends) =
+            (&mut buffer.list[..], &mut buffer.diagonals[..], &mut buffer.bounds[1..]);
         simd.run(
             #[inline(always)]
             move || {
-                let (step, mut count) = (UNROLLED * S::WORDS, 0);
-                for (set, end) in bounds.windows(2).zip(ends) {
-                    let diagonals = diagonals[set[0]..set[1]].chunks_exact(step);
-                    for (diagonals, probes) in diagonals.zip(all[set[0]..set[1]].chunks_exact(step))
+                let mut len = 0;
+                for (set, end) in self.bounds.windows(2).zip(ends) {
+                    let old_diagonals = self.diagonals[set[0]..set[1]].chunks_exact(step);
+                    for (old_diagonals, old_list) in
+                        old_diagonals.zip(self.list[set[0]..set[1]].chunks_exact(step))
                     {
-                        let (room, mut used) = (&mut room[count..count + step], 0);
-                        for at in (0..step).step_by(S::WORDS) {
-                            let attacks = simd.and(simd.load(&diagonals[at..]), simd.splat(shared));
-                            let (kept, len) =
-                                simd.compress(simd.load(&probes[at..]), simd.is_zero(attacks));
-                            simd.store(kept, &mut room[used..]);
-                            used += len;
+                        if COPIES_DIAGONALS {
+                            copy_avoiding(
+                                simd,
+                                avoided,
+                                old_diagonals,
+                                old_diagonals,
+                                &mut diagonals[len..len + step],
+                            );
                         }
-                        count += used;
+                        len += copy_avoiding(
+                            simd,
+                            avoided,
+                            old_diagonals,
+                            old_list,
+                            &mut list[len..len + step],
+                        );
                     }
-                    simd.store(simd.splat(NOWHERE), &mut room[count..]);
-                    count = count.next_multiple_of(STEP);
-                    *end = count;
+                    list[len..len + step].fill(NOWHERE);
+                    if COPIES_DIAGONALS {
+                        diagonals[len..len + step].fill(NOWHERE);
+                    }
+                    len = len.next_multiple_of(if COPIES_DIAGONALS { step } else { STEP });
+                    *end = len;
                 }
             },
         );
-        (&passed.probes, &passed.bounds)
+        buffer.sets(0..sets)
     }
+}
+
+/// One step of the filter. Copies each word of `from` whose `diagonals` avoid those given, and counts them.
+#[inline(always)]
+fn copy_avoiding<S: Simd>(
+    simd: S,
+    avoided: Central,
+    diagonals: &[Central],
+    from: &[u32],
+    to: &mut [u32],
+) -> usize {
+    let mut copied = 0;
+    for at in (0..UNROLLED).map(|vector| vector * S::WORDS) {
+        let attacks = simd.and(simd.load(&diagonals[at..]), simd.splat(avoided));
+        let (kept, len) = simd.compress(simd.load(&from[at..]), simd.is_zero(attacks));
+        simd.store(kept, &mut to[copied..]);
+        copied += len;
+    }
+    copied
 }
