@@ -5,6 +5,10 @@ use crate::counting::bits::Filter;
 use crate::counting::vector::Simd;
 use crate::definition::board::{Lines, Parity, ones};
 
+/// With so many rows, the partial placements would take far more memory than the complete ones. So they
+/// are listed for one square of the first row at a time.
+const MIN_ROWS_TO_SPLIT: usize = 8;
+
 /// Numbers the sets of columns that a quarter's placements may use.
 pub struct ColumnSets {
     parity: Parity,
@@ -60,16 +64,27 @@ impl Listing {
     /// Lists the placements on `rows` of a board of size `n` that use one of `columns`.
     pub fn new<S: Simd>(simd: S, n: usize, rows: Lines, columns: &ColumnSets) -> Self {
         let quarter = Quarter::new(n, rows, columns.parity);
-        let mut partials = vec![Partial::default()];
         let mut filter = Filter::default();
-        for row in (0..quarter.rows.len()).rev() {
-            partials = add_row(simd, &quarter, row, &partials, columns, &mut filter);
-        }
+        let mut add = |partials: Vec<Partial>, row| {
+            add_row(simd, &quarter, row, &partials, columns, &mut filter)
+        };
         let complete = |partial: Partial| Placement {
             key: partial.key,
             queens: Queens(partial.bits).with_column_set(columns.numbers[partial.slots()]),
         };
-        let placements = partials.into_iter().map(complete).collect();
+        // The row that is added last decides the order first.
+        let (rows, empty) = (quarter.rows.len(), vec![Partial::default()]);
+        let placements = if rows < MIN_ROWS_TO_SPLIT {
+            (0..rows).rev().fold(empty, add).into_iter().map(complete).collect()
+        } else {
+            let mut placements = Vec::new();
+            for first_queen in add(empty, 0) {
+                placements.extend(
+                    (1..rows).rev().fold(vec![first_queen], &mut add).into_iter().map(complete),
+                );
+            }
+            placements
+        };
         Self { quarter, placements, column_sets: columns.len }
     }
 
@@ -81,29 +96,14 @@ impl Listing {
         Self { quarter: self.quarter.clone(), placements, column_sets: self.column_sets }
     }
 
-    /// Sorts what `part` takes from each placement by columns. Each set's items are filled up with
-    /// `padding` to a multiple of `unit`.
+    /// [`ByColumns::new`] of all the placements.
     pub fn by_columns<T: Copy>(
         &self,
         part: impl Fn(Placement) -> T,
         padding: T,
         unit: usize,
     ) -> ByColumns<T> {
-        let mut bounds = vec![0_usize; self.column_sets + 1];
-        for placement in &self.placements {
-            bounds[placement.queens.column_set() + 1] += 1;
-        }
-        for set in 0..self.column_sets {
-            bounds[set + 1] = bounds[set] + bounds[set + 1].next_multiple_of(unit);
-        }
-        let mut items = vec![padding; bounds[self.column_sets]];
-        let mut next = bounds.clone();
-        for &placement in &self.placements {
-            let next = &mut next[placement.queens.column_set()];
-            items[*next] = part(placement);
-            *next += 1;
-        }
-        ByColumns { items, bounds }
+        ByColumns::new(&self.placements, self.column_sets, part, padding, unit)
     }
 }
 
@@ -142,7 +142,33 @@ pub struct ByColumns<T> {
     pub bounds: Vec<usize>,
 }
 
-impl<T> ByColumns<T> {
+impl<T: Copy> ByColumns<T> {
+    /// Sorts what `part` takes from each placement by its columns, of which there are so many `sets`. Each
+    /// set's items are filled up with `padding` to a multiple of `unit`.
+    pub fn new(
+        placements: &[Placement],
+        sets: usize,
+        part: impl Fn(Placement) -> T,
+        padding: T,
+        unit: usize,
+    ) -> Self {
+        let mut bounds = vec![0_usize; sets + 1];
+        for placement in placements {
+            bounds[placement.queens.column_set() + 1] += 1;
+        }
+        for set in 0..sets {
+            bounds[set + 1] = bounds[set] + bounds[set + 1].next_multiple_of(unit);
+        }
+        let mut items = vec![padding; bounds[sets]];
+        let mut next = bounds.clone();
+        for &placement in placements {
+            let next = &mut next[placement.queens.column_set()];
+            items[*next] = part(placement);
+            *next += 1;
+        }
+        Self { items, bounds }
+    }
+
     #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = &[T]> {
         self.bounds.windows(2).map(|ends| &self.items[ends[0]..ends[1]])

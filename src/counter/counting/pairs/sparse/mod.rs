@@ -10,7 +10,7 @@ use super::layer::{Table, fitting, tabulate, with_array};
 use crate::counting::bits::Filter;
 use crate::counting::cells::Axes;
 use crate::counting::plan::Plan;
-use crate::counting::quarters::{Listing, MAX_WIDTH, Placement};
+use crate::counting::quarters::{ByColumns, Listing, MAX_WIDTH, Placement};
 use crate::counting::vector::Simd;
 use hits::{CAPACITY, Hits};
 use index::{Block, DEPTH, Index, Node};
@@ -53,10 +53,9 @@ impl<S: Simd> Sparse<S> {
     /// The sum, over the pairs that fit, of the number in their cell.
     pub fn sum_over_pairs(&self, listing: &Listing, cells: &[u32]) -> u128 {
         assert_eq!(self.axes.inner_columns, listing.quarter.columns);
-        // In the order of their columns, the probes sweep each row of cells once.
-        let list = &listing.by_columns(|placement| placement, Placement::default(), 1).items;
-        let turns = list.len().div_ceil(self.probes_at_once).max(1);
-        let at_once = list.len().div_ceil(turns).max(1);
+        let all = &listing.placements;
+        let turns = all.len().div_ceil(self.probes_at_once).max(1);
+        let at_once = all.len().div_ceil(turns).max(1);
         let places: Vec<_> = (0..at_once as u32).collect();
         let (mut tables, mut hits, mut sum) = (Vec::new(), Hits::new(), 0);
         let mut test = |block: &Block<S>, probes: Probes| {
@@ -65,7 +64,11 @@ impl<S: Simd> Sparse<S> {
             with_array!(tables, find_hits(self.simd, tables, probes, &mut hits, take));
         };
         let mut spare = Vec::new();
-        for list in list.chunks(at_once) {
+        for turn in all.chunks(at_once) {
+            // In the order of their columns, the probes sweep each row of cells once.
+            let list =
+                &ByColumns::new(turn, listing.column_sets, |probe| probe, Placement::default(), 1)
+                    .items;
             let probes = Probes { list, places: &places[..list.len()] };
             for Index { root, blocks } in &self.indexes {
                 self.walk(root, probes, &mut spare, &mut |block, probes| {
