@@ -1,6 +1,6 @@
 //! Lists a quarter of either colour, given the lines that black uses.
 
-use super::quarters::{ColumnSets, Listing};
+use super::quarters::{ColumnSets, Listing, Slots};
 use super::vector::Simd;
 use crate::definition::board::{Colour, Parity};
 use crate::definition::symmetry::ClassedLines;
@@ -12,6 +12,7 @@ pub struct Lister<S> {
     colour: Colour,
     rows: Parity,
     columns: ColumnSets,
+    first_slots: Slots,
 }
 
 impl<S: Simd> Lister<S> {
@@ -19,13 +20,25 @@ impl<S: Simd> Lister<S> {
     pub fn new(simd: S, n: usize, colour: Colour, rows: Parity, black: &[ClassedLines]) -> Self {
         let parity = colour.columns(rows);
         let sets = black.iter().map(|set| colour.lines(n, set.lines, parity));
-        Self { simd, n, colour, rows, columns: ColumnSets::new(n, parity, sets) }
+        Self {
+            simd,
+            n,
+            colour,
+            rows,
+            columns: ColumnSets::new(n, parity, sets),
+            first_slots: Slots::MAX,
+        }
+    }
+
+    /// Lists only the placements whose first queen stands in one of these slots.
+    pub fn starting_in(self, first_slots: Slots) -> Self {
+        Self { first_slots, ..self }
     }
 
     /// Its placements when black has these rows.
     pub fn list(&self, black: ClassedLines) -> Listing {
         let rows = self.colour.lines(self.n, black.lines, self.rows);
-        Listing::new(self.simd, self.n, rows, &self.columns)
+        Listing::new(self.simd, self.n, rows, &self.columns, self.first_slots)
     }
 
     /// Each is made only when it is asked for, since it may take hundreds of megabytes.

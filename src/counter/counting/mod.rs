@@ -8,6 +8,7 @@ pub mod clock;
 mod lister;
 mod narrow;
 mod pairs;
+mod parts;
 pub mod plan;
 mod quarters;
 mod room;

@@ -8,12 +8,18 @@ use crate::definition::pieces::Piece;
 const SPARSE_TILE_SETS: usize = 128;
 /// The dense join reads its cells in order, and its counters for so many sets fit the second cache.
 const DENSE_TILE_SETS: usize = 256;
-/// With its probes, a sparse join of this size takes under 1 GB. To split it in two adds half to
-/// its time, since every part meets every probe.
+/// A crowded colour has so few hits that the cache matters less. Wider tiles then share each block's
+/// tables among more probes.
+const CROWDED_TILE_SETS: usize = 256;
+const MIN_CROWDED_QUEENS: usize = 17;
+/// With up to so many queens, the other colour is so quick to count that each part can count it again.
+const MAX_QUEENS_TO_RECOUNT: usize = 12;
+/// With its probes, a sparse join of this size takes under 1 GB.
 const MAX_SPARSE_KEYS: usize = 28_000_000;
-/// So many keys are held twice while they are indexed. Each further index costs a pass over the probes.
+/// The most keys in one index. Building an index needs a second copy of its keys, and each further index
+/// costs a pass over the probes.
 const KEYS_PER_INDEX: usize = 8_000_000;
-/// They are copied at each fork of an index, which takes some 80 MB for so many.
+/// Probes are copied at each fork of an index. This many take about 80 MB.
 const PROBES_AT_ONCE: usize = 1_500_000;
 /// With fewer keys in a lane, to share diagonals costs as much as it saves.
 const MIN_DEPTH_TO_SHARE: usize = 64;
@@ -30,8 +36,10 @@ pub struct Plan {
     pub join: JoinKind,
     /// About how many sets a tile has on its inner axis.
     pub tile_sets: usize,
-    /// About the most keys in a sparse join. More are split between tiles on the outer axis.
+    /// About the most keys in a sparse join. More are split into parts.
     pub max_sparse_keys: usize,
+    /// Whether to split by the square of the first queen, before splitting by columns.
+    pub splits_by_square: bool,
     /// About the most keys in each index of a sparse join.
     pub keys_per_index: usize,
     /// The most probes that walk down an index together.
@@ -42,12 +50,17 @@ pub struct Plan {
 
 impl Plan {
     pub fn quickest<S: Simd>(_: S, piece: Piece) -> Self {
-        let [_, more] = piece.colours();
+        let [fewer, more] = piece.colours();
         // Up to here, so many pairs fit that to count them in bulk is quicker. The limit is measured:
         // wider vectors speed the dense join far more than the sparse one.
         let most_queens = piece.n.div_ceil(2) + usize::from(S::LANES >= 512);
         let is_dense = piece.queens(more) <= most_queens.max(10);
-        Self::with_join(if is_dense { JoinKind::Dense } else { JoinKind::Sparse })
+        let mut plan = Self::with_join(if is_dense { JoinKind::Dense } else { JoinKind::Sparse });
+        plan.splits_by_square = piece.queens(fewer) <= MAX_QUEENS_TO_RECOUNT;
+        if piece.queens(more) >= MIN_CROWDED_QUEENS {
+            plan.tile_sets = CROWDED_TILE_SETS;
+        }
+        plan
     }
 
     /// How many inner sets a tile has, so that with so many `leads` they fill whole vectors of `lanes`.
@@ -64,6 +77,7 @@ impl Plan {
                 JoinKind::Sparse => SPARSE_TILE_SETS,
             },
             max_sparse_keys: MAX_SPARSE_KEYS,
+            splits_by_square: false,
             keys_per_index: KEYS_PER_INDEX,
             probes_at_once: PROBES_AT_ONCE,
             min_depth_to_share: MIN_DEPTH_TO_SHARE,

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::cells::Cells;
 use super::clock::Clock;
 use super::narrow::Narrowed;
+use super::parts;
 use super::plan::Plan;
 use super::tile::{Inner, Outer, Tiling};
 use super::vector::Simd;
@@ -49,8 +50,8 @@ pub fn count_piece<S: Simd>(simd: S, piece: Piece, plan: Plan, clock: &Clock) ->
 
     let (tiling, mut total) = (Tiling { simd, piece, plan }, 0);
     // One at a time, since each may take as much memory as a piece should.
-    for sets in &clock.time(|| tiling.outer_parts()) {
-        let outer = clock.time(|| tiling.outer(sets));
+    for part in &clock.time(|| parts::split(simd, piece, plan)) {
+        let outer = clock.time(|| tiling.outer(part));
         total += shared_sum(&piece.inner, outer.axes.inner, &|sets| {
             let inner = clock.time(|| tiling.inner(sets, outer.axes));
             shared_sum(&piece.odd_rows, 1, &|odd| clock.time(|| over_cells(&outer, &inner, odd[0])))

@@ -117,7 +117,7 @@ fn cells_of_large_boards_have_what_backtracking_finds() {
 }
 
 /// Holds each piece to `plain` on every back end, and their sum to the published total.
-fn check_board(n: usize, pieces: &Pieces, plans: [Plan; 2]) {
+fn check_board(n: usize, pieces: &Pieces, plans: &[Plan]) {
     fn check_piece<S: Simd>(simd: S, piece: Piece, plan: Plan, expected: u128) {
         assert_eq!(
             count_piece(simd, piece, plan, &Clock::default()),
@@ -128,7 +128,7 @@ fn check_board(n: usize, pieces: &Pieces, plans: [Plan; 2]) {
     let mut total = 0;
     for piece in (0..pieces.len()).map(|number| pieces.get(number)) {
         let (expected, _) = plain::count_piece(piece);
-        for plan in plans {
+        for &plan in plans {
             on_every_backend!(check_piece(piece, plan, expected));
         }
         total += expected;
@@ -143,22 +143,28 @@ fn every_shape_and_each_join_give_what_plain_does() {
     shapes.dedup();
     assert_eq!(shapes.len(), 4);
     for (n, &shape) in (1..=13).flat_map(|n| shapes.iter().map(move |shape| (n, shape))) {
-        check_board(n, &Pieces::with_shape(n, shape), KINDS.map(Plan::with_join));
+        check_board(n, &Pieces::with_shape(n, shape), &KINDS.map(Plan::with_join));
     }
 }
 
 #[test]
 fn tiles_and_shared_diagonals_give_what_plain_does() {
-    let plan = |join| Plan {
+    let plan = |join, splits_by_square| Plan {
         join,
         tile_sets: 6,
-        max_sparse_keys: 100,
+        max_sparse_keys: 40,
+        splits_by_square,
         keys_per_index: 30,
         probes_at_once: 7,
         min_depth_to_share: 0,
     };
     for n in [1, 8, 11, 12] {
-        check_board(n, &Pieces::new(n), KINDS.map(plan));
+        let plans = [
+            plan(JoinKind::Dense, false),
+            plan(JoinKind::Sparse, false),
+            plan(JoinKind::Sparse, true),
+        ];
+        check_board(n, &Pieces::new(n), &plans);
     }
 }
 

@@ -8,7 +8,8 @@ use super::cells::Axes;
 use super::lister::Lister;
 use super::narrow::Narrowed;
 use super::pairs::{Dense, Join};
-use super::plan::{JoinKind, Plan};
+use super::parts::Part;
+use super::plan::Plan;
 use super::vector::Simd;
 use crate::definition::board::Colour;
 use crate::definition::board::Parity::{self, Even, Odd};
@@ -37,25 +38,7 @@ pub struct Inner<'a, S: Simd> {
 }
 
 impl<S: Simd> Tiling<'_, S> {
-    /// Deals the outer sets into as few parts as keep a sparse join from growing too large.
-    pub fn outer_parts(&self) -> Vec<Vec<ClassedLines>> {
-        const SAMPLE_STEP: usize = 41;
-        let Narrowed { more, leads, outer, .. } = self.piece;
-        let every = |step, first| outer[first..].iter().copied().step_by(step).collect::<Vec<_>>();
-        let parts = match self.plan.join {
-            JoinKind::Dense => 1,
-            JoinKind::Sparse => {
-                let sample = every(SAMPLE_STEP, 0);
-                let listing = self.lister(*more, Even, &sample).list(leads[0]);
-                let placements =
-                    listing.placements.len() * leads.len() * outer.len() / sample.len();
-                placements.div_ceil(self.plan.max_sparse_keys).clamp(1, outer.len())
-            }
-        };
-        (0..parts).map(|first| every(parts, first)).collect()
-    }
-
-    pub fn outer<'a>(&self, sets: &'a [ClassedLines]) -> Outer<'a, S> {
+    pub fn outer<'a>(&self, Part { outer: sets, first_slots }: &'a Part) -> Outer<'a, S> {
         let Self { simd, piece, plan } = *self;
         let leads = piece.leads.len();
         let axes = Axes {
@@ -64,7 +47,8 @@ impl<S: Simd> Tiling<'_, S> {
             inner: plan.tile_width(leads, S::LANES).min(piece.inner.len()),
             inner_columns: piece.more.columns(Odd),
         };
-        let listings = self.lister(piece.more, Even, sets).list_each(&piece.leads);
+        let listings =
+            self.lister(piece.more, Even, sets).starting_in(*first_slots).list_each(&piece.leads);
         Outer {
             sets,
             axes,

@@ -61,8 +61,15 @@ pub struct Listing {
 }
 
 impl Listing {
-    /// Lists the placements on `rows` of a board of size `n` that use one of `columns`.
-    pub fn new<S: Simd>(simd: S, n: usize, rows: Lines, columns: &ColumnSets) -> Self {
+    /// Lists the placements on `rows` of a board of size `n` that use one of `columns`, and whose
+    /// first queen stands in one of `first_slots`.
+    pub fn new<S: Simd>(
+        simd: S,
+        n: usize,
+        rows: Lines,
+        columns: &ColumnSets,
+        first_slots: Slots,
+    ) -> Self {
         let quarter = Quarter::new(n, rows, columns.parity);
         let mut filter = Filter::default();
         let mut add = |partials: Vec<Partial>, row| {
@@ -74,11 +81,13 @@ impl Listing {
         };
         // The row that is added last decides the order first.
         let (rows, empty) = (quarter.rows.len(), vec![Partial::default()]);
-        let placements = if rows < MIN_ROWS_TO_SPLIT {
+        let placements = if rows < MIN_ROWS_TO_SPLIT && first_slots == Slots::MAX {
             (0..rows).rev().fold(empty, add).into_iter().map(complete).collect()
         } else {
             let mut placements = Vec::new();
-            for first_queen in add(empty, 0) {
+            let mut first_queens = add(empty, 0);
+            first_queens.retain(|queen| queen.slots() as Slots & first_slots != 0);
+            for first_queen in first_queens {
                 placements.extend(
                     (1..rows).rev().fold(vec![first_queen], &mut add).into_iter().map(complete),
                 );
