@@ -24,7 +24,7 @@ for n in 17 18; do
     expect "N = $n, unique" "$(nqueens-count $n --unique)" "$(published $n unique)"
 done
 
-grep -v '^#' "$root/tests/journals/v1/large-pieces.tsv" | while read -r n shard count; do
+grep -v '^#' "$root/tests/large-pieces.tsv" | while read -r n shard count; do
     for backend in "${backends[@]}" plain; do
         expect "N = $n, $backend" "$(nqueens-count "$n" --shard "$shard" --backend "$backend")" "$shard $count"
     done

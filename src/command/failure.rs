@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Failure {
-    /// The system let the command down; the same command may work later.
+    /// The system failed; the same command may work later.
     #[error("{0}")]
     System(String),
     /// An argument, the input or a journal is wrong.

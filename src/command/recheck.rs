@@ -9,7 +9,7 @@ use crate::journal::{Host, Job, Reader, Run, Source, Task};
 use crate::ledger::{Gathered, Ledger};
 use crate::progress::Progress;
 use crate::shard::Shard;
-use crate::status::{self, so_many_pieces};
+use crate::status::{self, pieces_in_words};
 use crate::version1::Unit;
 use crate::work::{self, Keeping};
 
@@ -56,7 +56,7 @@ pub fn recheck(args: &RecheckArgs) -> Result<String, Failure> {
     ))
 }
 
-/// So many units at random.
+/// Takes `len` units at random.
 ///
 /// First come those that this recheck's `own` journal has begun, so that it resumes with any seed, and
 /// after the count has grown. Next come those that only one run has counted.
@@ -98,7 +98,7 @@ fn plan(
         crate::warn_once(format!(
             "for {}, this recheck has the same host and back end as the first count, so a fault would repeat; \
              use another machine, or --backend plain",
-            so_many_pieces(repeats)
+            pieces_in_words(repeats)
         ));
     }
     plan.retain(|(_, pieces)| !pieces.is_empty());

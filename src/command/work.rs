@@ -17,7 +17,7 @@ use crate::progress::Progress;
 /// How long the journal and the progress may wait for a turn when no piece finishes.
 const TICK: Duration = Duration::from_millis(200);
 
-/// A journal, and how often to sync it.
+/// A journal, and how often to sync it to the disk.
 pub struct Keeping {
     pub journal: Arc<Journal>,
     sync_every: Duration,

@@ -90,7 +90,7 @@ impl Counter {
     ///
     /// The threads take numbers from `pieces` only as they need them, so an iterator that ends
     /// early stops the count. They give `on_piece` the number and count of each that they finish.
-    /// Once no other piece is left, they share those in hand.
+    /// Near the end, several threads work on one piece.
     ///
     /// ```
     /// let counter = nqueens::Counter::new(12)?;

@@ -1,4 +1,4 @@
-//! Splits a journal into lines, and tells the end that a crash leaves from damage.
+//! Splits a journal into lines, and tells a torn last line, which a crash leaves, apart from damage.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};

@@ -29,7 +29,7 @@ impl Sample {
         self.pieces as u64
     }
 
-    /// The sum over so many other pieces.
+    /// The sum over `others` more pieces.
     pub fn project(&self, others: u64) -> Option<Estimate> {
         let (others, mean) = (others as f64, self.sum / self.pieces);
         let variance = (self.squares - self.sum * mean).max(0.0) / (self.groups - 1.0);

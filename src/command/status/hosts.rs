@@ -5,11 +5,11 @@ use std::time::SystemTime;
 
 use rangemap::RangeSet;
 
-use super::{Row, so_many_pieces, span};
+use super::{Row, pieces_in_words, span};
 use crate::journal::Task;
 use crate::ledger::Ledger;
 
-/// So many are shown of all hosts, and so many of those with unfinished shards.
+/// The most hosts to show. As many again may be shown because they have unfinished shards.
 const SHOWN: usize = 8;
 
 #[derive(Default)]
@@ -67,6 +67,6 @@ impl Activity {
             format!("last wrote {} ago", span(seconds))
         });
         let state = if self.has_unfinished_shard { "; has work left" } else { "" };
-        format!("{}; {last_write}{state}", so_many_pieces(self.pieces))
+        format!("{}; {last_write}{state}", pieces_in_words(self.pieces))
     }
 }

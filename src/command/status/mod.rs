@@ -63,7 +63,7 @@ fn backends(ledger: &Ledger) -> impl Iterator<Item = Row> {
     by_backend.into_iter().map(|(backend, (pieces, time))| {
         (
             format!("  on {backend}"),
-            format!("{} for {}", span(time.as_secs_f64()), so_many_pieces(pieces)),
+            format!("{} for {}", span(time.as_secs_f64()), pieces_in_words(pieces)),
         )
     })
 }
@@ -146,6 +146,6 @@ fn span(seconds: f64) -> String {
     format!("{:.1} {name}", seconds.abs() / length)
 }
 
-pub fn so_many_pieces(count: u64) -> String {
+pub fn pieces_in_words(count: u64) -> String {
     format!("{count} piece{}", if count == 1 { "" } else { "s" })
 }

@@ -46,11 +46,11 @@ impl Sums {
         self.0.iter().filter(is_recounted).flat_map(|sum| sum.pieces.clone()).collect()
     }
 
-    /// What `status` adds to its row of times, when so many pieces are known only from sums.
+    /// What `status` adds to its row of times, for the number of `pieces` that are known only from sums.
     pub fn remark_on_times(pieces: u64) -> String {
         match pieces {
             0 => String::new(),
-            _ => format!("; version 1 has no times for {}", crate::status::so_many_pieces(pieces)),
+            _ => format!("; version 1 has no times for {}", crate::status::pieces_in_words(pieces)),
         }
     }
 }

@@ -37,7 +37,7 @@ impl Filter {
 
     /// How many bits the masks have in all.
     pub fn count_ones<S: Simd>(&self, simd: S) -> usize {
-        // The sum over so few masks cannot wrap.
+        // The sum over one chunk cannot wrap.
         let chunks = self.masks[..self.len].chunks((u32::MAX / u32::BITS) as usize);
         simd.run(
             #[inline(always)]

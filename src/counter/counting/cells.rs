@@ -37,7 +37,7 @@ impl Cells {
         Self { axes, values }
     }
 
-    /// Multiplies each cell by `factor` of what stands for its place on each axis.
+    /// Multiplies each cell by `factor` of its lead, its outer set and its inner set.
     pub fn multiply<S: Simd, T: Copy>(
         &mut self,
         simd: S,

@@ -21,8 +21,8 @@ pub struct Narrowed {
 }
 
 impl Narrowed {
-    /// Keeps the sets that have a weight with some lead, and leave room with the most
-    /// spread of the others. `None` if the count is 0.
+    /// Drops each set whose weight is 0 with every lead. Also drops each set that leaves no room, even
+    /// with the most spread-out sets of the other three kinds. `None` if the count is 0.
     pub fn new(piece: Piece) -> Option<Self> {
         let (n, greatest, [fewer, more]) = (piece.n, piece.leads.last()?, piece.colours());
         let kind = |sets, parity| Kind {

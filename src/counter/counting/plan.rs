@@ -3,16 +3,16 @@
 use super::vector::Simd;
 use crate::definition::pieces::Piece;
 
-/// The sparse join reads its cells at random, so they should stay in the last cache: this makes
+/// The sparse join reads its cells at random, so they should stay in the L3 cache. This makes
 /// 3.5 MB of them at N = 26. With fewer, each block meets too few probes to pay for its tables.
 const SPARSE_TILE_SETS: usize = 128;
-/// The dense join reads its cells in order, and its counters for so many sets fit the second cache.
+/// The dense join reads its cells in order, and its counters for this many sets fit the L2 cache.
 const DENSE_TILE_SETS: usize = 256;
 /// A crowded colour has so few hits that the cache matters less. Wider tiles then share each block's
 /// tables among more probes.
 const CROWDED_TILE_SETS: usize = 256;
 const MIN_CROWDED_QUEENS: usize = 17;
-/// With up to so many queens, the other colour is so quick to count that each part can count it again.
+/// A colour with at most this many queens is quick to count, so each part can count it again.
 const MAX_QUEENS_TO_RECOUNT: usize = 12;
 /// With its probes, a sparse join of this size takes under 1 GB.
 const MAX_SPARSE_KEYS: usize = 28_000_000;
@@ -51,7 +51,7 @@ pub struct Plan {
 impl Plan {
     pub fn quickest<S: Simd>(_: S, piece: Piece) -> Self {
         let [fewer, more] = piece.colours();
-        // Up to here, so many pairs fit that to count them in bulk is quicker. The limit is measured:
+        // With few queens many pairs fit, and the dense join is quicker. The limit is measured:
         // wider vectors speed the dense join far more than the sparse one.
         let most_queens = piece.n.div_ceil(2) + usize::from(S::LANES >= 512);
         let is_dense = piece.queens(more) <= most_queens.max(10);
@@ -63,7 +63,7 @@ impl Plan {
         plan
     }
 
-    /// How many inner sets a tile has, so that with so many `leads` they fill whole vectors of `lanes`.
+    /// How many inner sets a tile has, rounded up so that `leads` × that number fills whole vectors of `lanes`.
     pub fn tile_width(self, leads: usize, lanes: usize) -> usize {
         let wanted = self.tile_sets * leads;
         if 4 * wanted < lanes { self.tile_sets } else { wanted.next_multiple_of(lanes) / leads }

@@ -37,7 +37,7 @@ impl ClassedLines {
         &sets[..sets.partition_point(|set| set.class <= self.class)]
     }
 
-    /// How many solutions one stands for that has this lead. Its even and odd columns may be given
+    /// The weight of a cell that has this lead. Its even and odd columns may be given
     /// in either order.
     #[inline(always)]
     pub fn weight(self, odd_rows: Self, a: Self, b: Self) -> u32 {

@@ -38,7 +38,7 @@ pub enum Event<'a> {
         verdict: Verdict,
         time: Duration,
     },
-    /// So many cases are not run, because they are larger than `n`, which ran out of time.
+    /// This many `cases` are not run, because they are larger than `n`, which ran out of time.
     TooLarge {
         cases: usize,
         n: u32,

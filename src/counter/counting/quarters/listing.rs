@@ -5,7 +5,7 @@ use crate::counting::bits::Filter;
 use crate::counting::vector::Simd;
 use crate::definition::board::{Lines, Parity, ones};
 
-/// With so many rows, the partial placements would take far more memory than the complete ones. So they
+/// From this many rows on, the partial placements would take far more memory than the complete ones. So they
 /// are listed for one square of the first row at a time.
 const MIN_ROWS_TO_SPLIT: usize = 8;
 
@@ -97,7 +97,7 @@ impl Listing {
         Self { quarter, placements, column_sets: columns.len }
     }
 
-    /// Takes the last of so many equal parts of the placements away, and frees its memory.
+    /// Cuts the placements into `parts` equal parts, and moves the last one out. The listing shrinks.
     pub fn split_off_last_of(&mut self, parts: usize) -> Self {
         let kept = self.placements.len() * (parts - 1) / parts;
         let placements = self.placements.split_off(kept);
@@ -152,7 +152,7 @@ pub struct ByColumns<T> {
 }
 
 impl<T: Copy> ByColumns<T> {
-    /// Sorts what `part` takes from each placement by its columns, of which there are so many `sets`. Each
+    /// Sorts what `part` takes from each placement by its set of columns, a number below `sets`. Each
     /// set's items are filled up with `padding` to a multiple of `unit`.
     pub fn new(
         placements: &[Placement],

@@ -14,7 +14,7 @@ use crate::definition::board::ones;
 pub const DIAGONALS: usize = Central::BITS as usize;
 /// What a block costs if no probe passes, as a share of what it costs if all do. It is measured.
 const FIXED_COST: f32 = 0.03;
-/// In deep stacks, a block's diagonals are chosen by looking at only some lanes, with about so many keys.
+/// In deep stacks, a block's diagonals are chosen by looking at only some lanes, which hold about this many keys.
 /// To look at all would take longer than the better blocks save.
 const SAMPLED_KEYS: usize = 160_000;
 const MIN_SAMPLED_LANES: usize = 64;

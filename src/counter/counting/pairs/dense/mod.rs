@@ -34,9 +34,9 @@ pub const MAX_DENSE_ROWS: usize = 2 * size_of::<probes::Probe>();
 const _: () =
     assert!(MAX_WIDTH.div_ceil(2) <= MAX_DENSE_ROWS, "half the queens are on two quarters");
 
-/// How many layers a block has. More would push their tables out of the first cache.
+/// How many layers a block has. More would push their tables out of the L1 cache.
 const DEPTH: usize = 4;
-/// How many sets of columns are counted at once, so that their probes stay in the second cache.
+/// How many sets of columns are counted at once, so that their probes stay in the L2 cache.
 const BATCH_SETS: usize = 256;
 
 /// Layers that a probe meets at once.
@@ -74,7 +74,7 @@ impl<S: Simd> Tally<'_, S> {
         });
     }
 
-    /// Gives `take` the count of each lane, for each of the first so many `sets`. The counters start anew.
+    /// Gives `take` the count of each lane, for each set below `sets`, and resets the counters.
     fn drain(&mut self, sets: usize, mut take: impl FnMut(usize, &[u32])) {
         let (simd, counters) = (self.simd, &mut self.counters[..sets]);
         simd.run(
@@ -194,7 +194,7 @@ impl<S: Simd> Dense<S> {
     }
 }
 
-/// Each lane's keys and first cell, the deepest first: lanes of like depth leave few places vacant.
+/// Each lane's keys and first cell, the deepest first. Lanes of similar depth leave few places empty.
 fn lanes_by_depth(by_lead: &[ByColumns<Key>], columns: Parity, axes: Axes) -> Vec<(&[Key], u32)> {
     let mut lanes = Vec::new();
     for (lead, keys) in by_lead.iter().enumerate() {

@@ -14,7 +14,7 @@ pub const DEPTH: usize = 2;
 
 pub struct Index<S: Simd> {
     pub root: Node,
-    /// In one allocation, which goes back to the system whole.
+    /// They share one allocation, so that freeing it returns the memory to the system.
     pub blocks: Vec<Block<S>>,
 }
 

@@ -15,7 +15,7 @@ use crate::counting::vector::Simd;
 use hits::{CAPACITY, Hits};
 use index::{Block, DEPTH, Index, Node};
 
-/// How many probes are tested before their hits are queued. Their results fit the first cache.
+/// How many probes are tested before their hits are queued. Their results fit the L1 cache.
 const BATCH: usize = 64;
 /// Hits are taken from the queue once it has more words than this, so that its passes are long.
 const WAITING: usize = CAPACITY / 16;
