@@ -13,6 +13,8 @@ expect() {
     fi
 }
 
+cargo test --locked --quiet --manifest-path "$root/Cargo.toml" --lib -- --ignored the_largest_boards
+
 backends=()
 for backend in avx512 avx2 neon portable; do
     if nqueens-count 1 --backend $backend &>/dev/null; then backends+=("$backend"); fi

@@ -78,12 +78,12 @@ fn solutions_are_sound_and_ascend_and_none_is_missing() {
             column < columns.len() && queens().take(row).all(is_apart)
         })
     };
-    for (n, limit) in (1..=10).map(|n| (n, usize::MAX)).chain([(MAX_N, 2)]) {
+    for (n, limit) in (1..=10).map(|n| (n, usize::MAX)).chain([(29, 2)]) {
         let listed: Vec<_> = nqueens::solutions(n).unwrap().take(limit).collect();
         let listed: Vec<_> = listed.iter().map(|solution| solution.columns()).collect();
         assert!(listed.iter().all(|columns| columns.len() == n && is_sound(columns)));
         assert!(listed.is_sorted_by(|a, b| a < b));
-        let expected = if n == MAX_N { 2 } else { published(n).total };
+        let expected = if n == 29 { 2 } else { published(n).total };
         assert_eq!(listed.len() as u128, expected);
     }
 }

@@ -1,5 +1,7 @@
 //! Holds whole pieces to the `plain` back end, and their sums to the published totals.
 
+use std::ops::RangeInclusive;
+
 use rayon::prelude::*;
 
 use super::cells::{Axes, Cells};
@@ -104,7 +106,17 @@ fn check_family(family: &Family, random: &mut fastrand::Rng) -> Option<u128> {
 
 #[test]
 fn cells_of_large_boards_have_what_backtracking_finds() {
-    for n in 20..=MAX_N {
+    check_boards(20..=24);
+}
+
+#[test]
+#[ignore = "slow; scripts/check-large.sh runs it"]
+fn cells_of_the_largest_boards_have_what_backtracking_finds() {
+    check_boards(25..=MAX_N);
+}
+
+fn check_boards(sizes: RangeInclusive<usize>) {
+    for n in sizes {
         let check = |odd| {
             check_family(
                 &Family::new(n, odd),
