@@ -41,7 +41,9 @@ pub fn recheck(args: &RecheckArgs) -> Result<String, Failure> {
 
     Imports::new(&own, &ledger).add_to(None, &mut ledger)?;
     let counted_now: usize = plan.iter().map(|(_, pieces)| pieces.len()).sum();
-    if let Some(failure) = ledger.agreed_tally().err().filter(|_| counted_now > 0) {
+    if counted_now > 0
+        && let Err(failure) = ledger.agreed_tally()
+    {
         crate::log(format_args!("warning: {failure}"));
     }
     for (backend, pieces) in plan {

@@ -95,11 +95,14 @@ impl<'a> Answer<'a> {
         self.compiler_arguments.extend(flags.iter().map(|flag| flag.as_ref().into()));
     }
 
+    /// Writes the files that the compiler needs to `folder`.
+    pub fn write_files(&self, folder: &Path) -> Result<(), Error> {
+        self.source.files.iter().try_for_each(|(name, text)| write(&folder.join(name), text))
+    }
+
     /// Writes its files to `folder`, and compiles them there.
     pub fn compile(&self, folder: &Path) -> Result<Compiled, Error> {
-        for (name, text) in &self.source.files {
-            write(&folder.join(name), text)?;
-        }
+        self.write_files(folder)?;
         let compiled = self.run_compiler(folder, &self.compiler_arguments)?;
         if let Some(text) = &self.source.to_run {
             write(&folder.join(self.language().file), text)?;

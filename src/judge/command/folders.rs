@@ -129,7 +129,8 @@ fn is_for_our_problem(code: &Code, clues: &PathClues, judge: &Judge) -> bool {
         return choice::leetcode_problem(code, clues).is_some();
     }
     let title = clues.title();
-    let has_our_title = OUR_PROBLEMS.is_match(&title) || OUR_PROBLEMS.is_match(&code.text);
+    let is_title_in_path = OUR_PROBLEMS.is_match(&title);
+    let has_our_title = is_title_in_path || OUR_PROBLEMS.is_match(&code.text);
     // A problem's folder may also hold tests, or a program that makes input.
     let could_be_submitted = match judge.style {
         Style::Stdin => code.reads_input(),
@@ -149,5 +150,5 @@ fn is_for_our_problem(code: &Code, clues: &PathClues, judge: &Judge) -> bool {
     has_our_number
         || (could_be_submitted
             && (has_our_title || counts_queens)
-            && !clues.names_other_problem(OUR_PROBLEMS.is_match(&clues.title())))
+            && !clues.names_other_problem(is_title_in_path))
 }

@@ -33,9 +33,7 @@ pub fn find(answer: &Answer, failure: &mut Outcome, time_limit: Duration) -> Res
 fn warnings(answer: &Answer) -> Result<String, Error> {
     let scratch = cleanup::scratch_folder()?;
     let folder = scratch.path();
-    for (name, text) in &answer.source.files {
-        answer::write(&folder.join(name), text)?;
-    }
+    answer.write_files(folder)?;
     answer::write(&folder.join("implied.h"), answer.source.implied)?;
     let mut arguments: Vec<_> = answer.compiler_arguments.iter().map(String::as_str).collect();
     arguments
