@@ -1,9 +1,9 @@
 //! Tests one placement against a whole vector of others at once.
 
 use crate::counting::bits::transpose;
-use crate::counting::quarters::{Key, MAX_ROW_PAIRS, MAX_WIDTH, Quarter};
+use crate::counting::quarters::{Key, MAX_ROW_PAIRS, MAX_WIDTH, Quarter, Slots};
 use crate::counting::vector::Simd;
-use crate::definition::board::MAX_N;
+use crate::definition::board::{MAX_N, ones};
 
 /// A bit of a key that is no diagonal of any board.
 const NO_DIAGONAL: usize = 31;
@@ -42,11 +42,13 @@ pub type Lanes<S, const DEPTH: usize> = [<S as Simd>::Vector; DEPTH];
 /// free. No slots reach the last entry, so it stays empty, and serves as padding.
 pub type Table<S, const DEPTH: usize> = [Lanes<S, DEPTH>; 1 << u8::BITS];
 
-/// Fills `tables` with one table for each pair of the probing quarter's rows.
+/// Fills `tables` with one table for each pair of the probing quarter's rows. No probe may be on an
+/// `avoided` diagonal, because the entries of those squares are left as they were.
 pub fn tabulate<S: Simd, const DEPTH: usize>(
     simd: S,
     layers: &[Layer<S>; DEPTH],
     quarter: &Quarter,
+    avoided: Key,
     tables: &mut Vec<Table<S, DEPTH>>,
 ) {
     let pairs = quarter.rows.len().div_ceil(2).max(1);
@@ -57,11 +59,14 @@ pub fn tabulate<S: Simd, const DEPTH: usize>(
             let mut firsts = [[simd.splat(0); DEPTH]; MAX_WIDTH];
             let mut seconds = firsts;
             for (pair, table) in tables.iter_mut().enumerate() {
-                let firsts = free_squares(simd, layers, quarter, 2 * pair, &mut firsts);
-                let seconds = free_squares(simd, layers, quarter, 2 * pair + 1, &mut seconds);
-                for (entries, &second) in table.chunks_exact_mut(firsts.len()).zip(seconds) {
-                    for (entry, &first) in entries.iter_mut().zip(firsts) {
-                        *entry = both(simd, first, second);
+                let used_firsts =
+                    free_squares(simd, layers, quarter, 2 * pair, avoided, &mut firsts);
+                let used_seconds =
+                    free_squares(simd, layers, quarter, 2 * pair + 1, avoided, &mut seconds);
+                for second in ones(used_seconds) {
+                    for first in ones(used_firsts) {
+                        table[first + second * quarter.width] =
+                            both(simd, firsts[first], seconds[second]);
                     }
                 }
             }
@@ -83,27 +88,28 @@ pub fn fitting<S: Simd, const DEPTH: usize, const PAIRS: usize>(
     fitting
 }
 
-/// For each square of a row, the lanes that leave it free. A row past the last counts as a single
-/// square that every key leaves free.
+/// For each square of a row that is on no `avoided` diagonal, finds the lanes that leave it free. Gives the
+/// slots of those squares. A row past the last counts as a single square that every key leaves free.
 #[inline(always)]
-fn free_squares<'a, S: Simd, const DEPTH: usize>(
+fn free_squares<S: Simd, const DEPTH: usize>(
     simd: S,
     layers: &[Layer<S>; DEPTH],
     quarter: &Quarter,
     row: usize,
-    room: &'a mut [Lanes<S, DEPTH>],
-) -> &'a [Lanes<S, DEPTH>] {
-    let (rising, falling, width) = match quarter.rows.get(row) {
-        Some(row) => (row.rising, row.falling, quarter.width),
+    avoided: Key,
+    squares: &mut [Lanes<S, DEPTH>],
+) -> Slots {
+    let (rising, falling, used) = match quarter.rows.get(row) {
+        Some(row) => (row.rising, row.falling, row.free_slots(avoided) % (1 << quarter.width)),
         None => (NO_DIAGONAL, NO_DIAGONAL, 1),
     };
-    for (slot, square) in room[..width].iter_mut().enumerate() {
-        for (lanes, layer) in square.iter_mut().zip(layers) {
+    for slot in ones(used) {
+        for (lanes, layer) in squares[slot].iter_mut().zip(layers) {
             let leaving_free = layer.leaving_free.as_flattened();
             *lanes = simd.and(leaving_free[rising + slot], leaving_free[falling + slot]);
         }
     }
-    &room[..width]
+    used
 }
 
 #[inline(always)]

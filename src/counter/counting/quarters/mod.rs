@@ -73,6 +73,12 @@ impl Queens {
         self.0.to_le_bytes()
     }
 
+    /// Joins the two halves of [`Self::slot_pairs`].
+    #[inline(always)]
+    pub fn from_halves([a, b, c, d]: [u8; 4], [e, f, g, h]: [u8; 4]) -> Self {
+        Self(u64::from_le_bytes([a, b, c, d, e, f, g, h]))
+    }
+
     fn with_column_set(self, set: u16) -> Self {
         Self((self.0 % (1 << Self::COLUMNS_SHIFT)) | (u64::from(set) << Self::COLUMNS_SHIFT))
     }
@@ -119,6 +125,11 @@ impl Quarter {
     pub fn central(&self, key: Key) -> Central {
         let key = key >> self.first_central;
         (key & 0xffff | key >> 16 & 0xffff_0000) as Central
+    }
+
+    /// The key that has only these diagonals.
+    pub fn key_of(&self, central: Central) -> Key {
+        (Key::from(central & 0xffff) | Key::from(central >> 16) << 32) << self.first_central
     }
 
     /// The slot of the queen in `self.rows[row]`.

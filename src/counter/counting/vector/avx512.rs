@@ -110,13 +110,12 @@ impl Simd for Avx512 {
     fn full_add(self, a: __m512i, b: __m512i, c: __m512i) -> [__m512i; 2] {
         // Truth tables over three bits.
         const ODD: i32 = 0b1001_0110;
-        const MAJORITY: i32 = 0b1110_1000;
+        const CARRY_FROM_SUM: i32 = 0b1101_0100;
         // SAFETY: `self` proves that the CPU has AVX-512F.
         unsafe {
-            [
-                _mm512_ternarylogic_epi32::<ODD>(a, b, c),
-                _mm512_ternarylogic_epi32::<MAJORITY>(a, b, c),
-            ]
+            // The instruction overwrites an input. Taking the carry from the sum saves a copy of `a`.
+            let sum = _mm512_ternarylogic_epi32::<ODD>(a, b, c);
+            [sum, _mm512_ternarylogic_epi32::<CARRY_FROM_SUM>(b, c, sum)]
         }
     }
 }

@@ -86,7 +86,15 @@ impl<const WORDS: usize> Simd for Portable<WORDS> {
     #[inline(always)]
     fn compress(self, a: Self::Vector, keep: Self::Vector) -> (Self::Vector, usize) {
         let (places, count) = self.places(keep);
-        (map(places, |place| a[place as usize % WORDS]), count)
+        // SSE2 has no shuffle that is chosen at run time. So try each distance that a word can move.
+        let mut kept = [0; WORDS];
+        for distance in 0..WORDS {
+            for (to, kept) in kept.iter_mut().enumerate() {
+                let from = (to + distance) % WORDS;
+                *kept |= a[from] & if places[to] == from as u32 { u32::MAX } else { 0 };
+            }
+        }
+        (kept, count)
     }
 
     #[inline(always)]

@@ -5,41 +5,74 @@ use super::probes::{Probe, Probes, STEP};
 use crate::counting::bits::transpose;
 use crate::counting::pairs::layer::{Lanes, Table, fitting};
 use crate::counting::vector::Simd;
-use crate::definition::board::ones;
 
-/// A byte-wide counter in each lane: vector `i` holds bit `i` of them all.
-pub type Counters<S> = [<S as Simd>::Vector; 8];
+/// How many bits a low counter has. Each bit slows every step, but with fewer it would overflow too often.
+const LOW_BITS: usize = 6;
+/// A high counter counts in units of a low counter's top bit.
+const HIGH_SHIFT: usize = LOW_BITS - 1;
 
-/// Adds what fits each probe to the counters of its set of columns. `overflow` takes the set and the
-/// lane of a counter that wraps.
-pub fn add_probes<S: Simd, const PAIRS: usize>(
+/// A small counter in each lane: vector `i` holds bit `i` of them all.
+type Low<S> = [<S as Simd>::Vector; LOW_BITS];
+/// In the same way, one byte of a counter in each lane.
+type Bytes<S> = [<S as Simd>::Vector; 8];
+
+/// A counter for each lane and each set of columns. It is the sum of a low counter, which fits in registers,
+/// and a high one.
+pub struct Counters<S: Simd> {
     simd: S,
-    tables: &[Table<S, DEPTH>; PAIRS],
-    Probes { list: probes, bounds, .. }: Probes,
-    counters: &mut [Counters<S>],
-    overflow: &mut dyn FnMut(usize, usize),
-) {
-    simd.run(
-        #[inline(always)]
-        move || {
-            for (set, saved) in counters[..bounds.len() - 1].iter_mut().enumerate() {
-                let mut counters = *saved;
-                for probes in probes[bounds[set]..bounds[set + 1]].as_chunks().0 {
-                    let carry = add_step(simd, tables, *probes, &mut counters);
-                    if simd.nonzero_words(carry) != 0 {
-                        report_lanes(bytemuck::cast_slice(&[carry]), set, overflow);
-                    }
-                }
-                *saved = counters;
-            }
-        },
-    );
+    /// By set.
+    low: Vec<Low<S>>,
+    /// By set: as many bytes as its greatest count has needed.
+    high: Vec<Vec<Bytes<S>>>,
 }
 
-#[cold]
-fn report_lanes(words: &[u32], set: usize, report: &mut dyn FnMut(usize, usize)) {
-    for (word, &bits) in words.iter().enumerate() {
-        ones(bits).for_each(|bit| report(set, bit * words.len() + word));
+impl<S: Simd> Counters<S> {
+    pub fn new(simd: S, sets: usize) -> Self {
+        Self { simd, low: bytemuck::zeroed_vec(sets), high: vec![Vec::new(); sets] }
+    }
+
+    /// Adds what fits each probe to the counters of its set.
+    pub fn add<const PAIRS: usize>(&mut self, tables: &[Table<S, DEPTH>; PAIRS], probes: Probes) {
+        let (simd, Probes { list, bounds, .. }) = (self.simd, probes);
+        let sets = bounds.windows(2).zip(&mut self.low).zip(&mut self.high);
+        simd.run(
+            #[inline(always)]
+            move || {
+                for ((bounds, saved), high) in sets {
+                    let mut low = *saved;
+                    for probes in list[bounds[0]..bounds[1]].as_chunks().0 {
+                        let carry = add_step(simd, tables, probes, &mut low);
+                        if simd.nonzero_words(carry) != 0 {
+                            // Moving every lane's top bit puts off the next overflow.
+                            // The carry is worth two of those bits.
+                            let top = std::mem::replace(&mut low[HIGH_SHIFT], simd.splat(0));
+                            add_to_high(simd, [top, carry, carry], high);
+                        }
+                    }
+                    *saved = low;
+                }
+            },
+        );
+    }
+
+    /// Empties the counters of the first `sets`. `take` gets each count in parts, the low counter first. Its
+    /// arguments are the set, how far to shift the part left, and the part of each lane, which is a byte.
+    pub fn drain(&mut self, sets: usize, mut take: impl FnMut(usize, usize, &[u32])) {
+        let simd = self.simd;
+        let sets = self.low[..sets].iter_mut().zip(&mut self.high).enumerate();
+        simd.run(
+            #[inline(always)]
+            move || {
+                for (set, (low, high)) in sets {
+                    let mut bytes = [simd.splat(0); 8];
+                    bytes[..LOW_BITS].swap_with_slice(low);
+                    let high = (HIGH_SHIFT..).step_by(8).zip(high.drain(..));
+                    for (shift, bytes) in std::iter::once((0, bytes)).chain(high) {
+                        take(set, shift, bytemuck::cast_slice(&by_lane(simd, bytes)));
+                    }
+                }
+            },
+        );
     }
 }
 
@@ -48,29 +81,22 @@ fn report_lanes(words: &[u32], set: usize, report: &mut dyn FnMut(usize, usize))
 fn add_step<S: Simd, const PAIRS: usize>(
     simd: S,
     tables: &[Table<S, DEPTH>; PAIRS],
-    [a, b, c, d]: [Probe; STEP],
-    counters: &mut Counters<S>,
+    [a, b, c, d]: &[Probe; STEP],
+    counters: &mut Low<S>,
 ) -> S::Vector {
-    let fours_a = add_four(simd, fitting(simd, tables, &a.to_le_bytes()), counters);
-    let fours_b = add_four(simd, fitting(simd, tables, &b.to_le_bytes()), counters);
+    let fours_a = add_four(simd, fitting(simd, tables, bytemuck::bytes_of(a)), counters);
+    let fours_b = add_four(simd, fitting(simd, tables, bytemuck::bytes_of(b)), counters);
     let eights_ab = add_two(simd, fours_a, fours_b, &mut counters[2]);
-    let fours_c = add_four(simd, fitting(simd, tables, &c.to_le_bytes()), counters);
-    let fours_d = add_four(simd, fitting(simd, tables, &d.to_le_bytes()), counters);
+    let fours_c = add_four(simd, fitting(simd, tables, bytemuck::bytes_of(c)), counters);
+    let fours_d = add_four(simd, fitting(simd, tables, bytemuck::bytes_of(d)), counters);
     let eights_cd = add_two(simd, fours_c, fours_d, &mut counters[2]);
-    let mut carry = add_two(simd, eights_ab, eights_cd, &mut counters[3]);
-    for bit in &mut counters[4..] {
-        (*bit, carry) = (simd.xor(*bit, carry), simd.and(*bit, carry));
-    }
-    carry
+    let sixteens = add_two(simd, eights_ab, eights_cd, &mut counters[3]);
+    add_one(simd, sixteens, &mut counters[4..])
 }
 
 /// Adds four bits to the two low bits of each counter, and gives the carry.
 #[inline(always)]
-fn add_four<S: Simd>(
-    simd: S,
-    [a, b, c, d]: Lanes<S, DEPTH>,
-    counters: &mut Counters<S>,
-) -> S::Vector {
+fn add_four<S: Simd>(simd: S, [a, b, c, d]: Lanes<S, DEPTH>, counters: &mut Low<S>) -> S::Vector {
     let twos_ab = add_two(simd, a, b, &mut counters[0]);
     let twos_cd = add_two(simd, c, d, &mut counters[0]);
     add_two(simd, twos_ab, twos_cd, &mut counters[1])
@@ -84,10 +110,31 @@ fn add_two<S: Simd>(simd: S, a: S::Vector, b: S::Vector, bit: &mut S::Vector) ->
     carry
 }
 
-/// Gives each lane's count as a word, in the order of the lanes.
+/// Adds one bit to these bits of each counter, and gives the carry.
 #[inline(always)]
-pub fn read_and_reset<S: Simd>(simd: S, counters: &mut Counters<S>) -> [Counters<S>; 4] {
-    let mut bytes = std::mem::replace(counters, [simd.splat(0); 8]);
+fn add_one<S: Simd>(simd: S, mut carry: S::Vector, bits: &mut [S::Vector]) -> S::Vector {
+    for bit in bits {
+        (*bit, carry) = (simd.xor(*bit, carry), simd.and(*bit, carry));
+    }
+    carry
+}
+
+/// Adds some bits to each high counter. The counters grow if they must.
+#[inline(always)]
+fn add_to_high<S: Simd>(simd: S, bits: [S::Vector; 3], high: &mut Vec<Bytes<S>>) {
+    for bit in bits {
+        let carry = add_one(simd, bit, high.as_flattened_mut());
+        if simd.nonzero_words(carry) != 0 {
+            let mut bytes = [simd.splat(0); 8];
+            bytes[0] = carry;
+            high.push(bytes);
+        }
+    }
+}
+
+/// Gives each lane's byte as a word, in the order of the lanes.
+#[inline(always)]
+fn by_lane<S: Simd>(simd: S, mut bytes: Bytes<S>) -> [Bytes<S>; 4] {
     transpose(simd, &mut bytes);
     let mut counts = [bytes; 4];
     for (byte, counts) in (0..).zip(&mut counts) {

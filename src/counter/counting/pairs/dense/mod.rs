@@ -19,14 +19,14 @@ mod tree;
 
 use std::cmp::Reverse;
 
-use super::layer::{Layer, Table, tabulate, with_array};
+use super::layer::{Layer, tabulate, with_array};
 use crate::counting::cells::{Axes, Cells};
-use crate::counting::quarters::{ByColumns, Central, Key, Listing, MAX_WIDTH, Quarter};
+use crate::counting::quarters::{ByColumns, Central, Key, Listing, MAX_WIDTH};
 use crate::counting::vector::Simd;
 use crate::definition::board::Parity;
-use adder::{Counters, add_probes, read_and_reset};
+use adder::Counters;
 use dealer::{Odds, deal};
-use probes::{Buffer, Probes};
+use probes::Buffer;
 use tree::{Scratch, Tree};
 
 /// The most rows that the probing quarter may have.
@@ -51,41 +51,6 @@ struct Stack<S: Simd> {
     blocks: Tree<S>,
     /// By lane.
     first_cells: Vec<u32>,
-}
-
-/// Counts the pairs of a stack and some probes, and keeps its buffers for the next.
-struct Tally<'a, S: Simd> {
-    simd: S,
-    /// That of the probes.
-    quarter: &'a Quarter,
-    /// For each of their sets of columns.
-    counters: Vec<Counters<S>>,
-    tables: Vec<Table<S, DEPTH>>,
-    scratch: Scratch,
-}
-
-impl<S: Simd> Tally<'_, S> {
-    /// Adds to the counters. `overflow` takes the set and the lane of a counter that wraps.
-    fn add(&mut self, stack: &Stack<S>, probes: Probes, overflow: &mut dyn FnMut(usize, usize)) {
-        let Self { simd, quarter, counters, tables, scratch } = self;
-        stack.blocks.walk(*simd, probes, scratch, &mut |block, probes| {
-            tabulate(*simd, &block.layers, quarter, tables);
-            with_array!(tables, add_probes(*simd, tables, probes, counters, overflow), 1 2 3 4);
-        });
-    }
-
-    /// Gives `take` the count of each lane, for each set below `sets`, and resets the counters.
-    fn drain(&mut self, sets: usize, mut take: impl FnMut(usize, &[u32])) {
-        let (simd, counters) = (self.simd, &mut self.counters[..sets]);
-        simd.run(
-            #[inline(always)]
-            move || {
-                for (set, counters) in counters.iter_mut().enumerate() {
-                    take(set, bytemuck::cast_slice(&read_and_reset(simd, counters)));
-                }
-            },
-        );
-    }
 }
 
 /// A join that counts the pairs that fit in bulk.
@@ -124,74 +89,84 @@ impl<S: Simd> Dense<S> {
         Self { simd, axes, stacks: stacks.collect(), shares_diagonals: odds.is_some() }
     }
 
-    /// Sets each cell to the number of its pairs that fit.
+    /// Sets each cell to the number of its pairs that fit, which must be under 2^32.
     pub fn count_pairs(&self, probes: &Listing, cells: &mut Cells) {
         let cells = &mut cells.values[..];
-        let overflowed = self.count(
+        self.count(
             probes,
             #[inline(always)]
-            |offset, first_cells, counts| {
-                let cells = &mut cells[offset..];
-                for (&cell, &count) in first_cells.iter().zip(counts) {
-                    cells[cell as usize] = count;
+            |Counts { first_cells, offset, bytes, shift }| {
+                let (cells, counts) = (&mut cells[offset..], first_cells.iter().zip(bytes));
+                if shift == 0 {
+                    counts.for_each(|(&cell, &byte)| cells[cell as usize] = byte);
+                } else {
+                    assert!(shift < 32, "a cell has under 2^32 pairs");
+                    counts.for_each(|(&cell, &byte)| cells[cell as usize] += byte << shift);
                 }
             },
         );
-        for cell in overflowed {
-            cells[cell] = cells[cell].checked_add(256).expect("a cell has under 2^32 pairs");
-        }
     }
 
     /// The sum, over the pairs that fit, of the number in their cell.
     pub fn sum_over_pairs(&self, probes: &Listing, cells: &[u32]) -> u128 {
         const { assert!(S::LANES < 1 << 24, "so many products of a cell and a byte fit 64 bits") };
         let mut sum = 0;
-        let overflowed = self.count(
+        self.count(
             probes,
             #[inline(always)]
-            |offset, first_cells, counts| {
+            |Counts { first_cells, offset, bytes, shift }| {
                 let cells = &cells[offset..];
-                let product = |(&cell, &count)| u64::from(cells[cell as usize]) * u64::from(count);
-                sum += u128::from(first_cells.iter().zip(counts).map(product).sum::<u64>());
+                let product = |(&cell, &byte)| u64::from(cells[cell as usize]) * u64::from(byte);
+                sum += u128::from(first_cells.iter().zip(bytes).map(product).sum::<u64>()) << shift;
             },
         );
-        sum + overflowed.iter().map(|&cell| 256 * u128::from(cells[cell])).sum::<u128>()
+        sum
     }
 
-    /// Gives `take` the count of every cell modulo 256, a stack's worth at a time: how far the
-    /// cells lie past their first cells, those first cells, and the counts.
-    /// Returns each cell once for every time that its counter overflowed.
-    fn count(&self, listing: &Listing, mut take: impl FnMut(usize, &[u32], &[u32])) -> Vec<usize> {
-        let Listing { quarter, column_sets, .. } = listing;
+    /// Gives `take` the number of pairs that fit in every cell, in parts. The first has a shift of 0.
+    fn count(&self, listing: &Listing, mut take: impl FnMut(Counts)) {
+        let (simd, Listing { quarter, column_sets, .. }) = (self.simd, listing);
         let probes = Buffer::new::<S>(listing, self.shares_diagonals);
         let batch = column_sets.div_ceil(column_sets.div_ceil(BATCH_SETS));
-        let counters = bytemuck::zeroed_vec(batch);
-        let mut tally = Tally {
-            simd: self.simd,
-            quarter,
-            counters,
-            tables: Vec::new(),
-            scratch: Scratch::default(),
-        };
+        let mut counters = Counters::new(simd, batch);
+        let (mut tables, mut scratch) = (Vec::new(), Scratch::default());
+        let stride = self.axes.stride(quarter.columns);
 
-        let (stride, mut overflowed) = (self.axes.stride(quarter.columns), Vec::new());
         for first in (0..*column_sets).step_by(batch) {
             let sets = first..(first + batch).min(*column_sets);
-            let offset = |set| (first + set) * stride;
-            for stack in &self.stacks {
-                let cell = |set, lane: usize| stack.first_cells[lane] as usize + offset(set);
-                tally.add(stack, probes.sets(sets.clone()), &mut |set, lane| {
-                    overflowed.push(cell(set, lane))
-                });
-                tally.drain(
+            for Stack { blocks, first_cells } in &self.stacks {
+                blocks.walk(
+                    simd,
+                    0,
+                    probes.sets(sets.clone()),
+                    &mut scratch,
+                    &mut |block, shared, probes| {
+                        tabulate(simd, &block.layers, quarter, quarter.key_of(shared), &mut tables);
+                        with_array!(tables, counters.add(tables, probes), 1 2 3 4);
+                    },
+                );
+                counters.drain(
                     sets.len(),
                     #[inline(always)]
-                    |set, counts| take(offset(set), &stack.first_cells, counts),
+                    |set, shift, bytes| {
+                        take(Counts { first_cells, offset: (first + set) * stride, bytes, shift })
+                    },
                 );
             }
         }
-        overflowed
     }
+}
+
+/// One part of the counts of a stack's lanes, for one set of the probes' columns.
+struct Counts<'a> {
+    /// By lane.
+    first_cells: &'a [u32],
+    /// How far this set's cells lie past those.
+    offset: usize,
+    /// By lane.
+    bytes: &'a [u32],
+    /// A count is the sum of its bytes, each shifted left by this.
+    shift: usize,
 }
 
 /// Each lane's keys and first cell, the deepest first. Lanes of similar depth leave few places empty.

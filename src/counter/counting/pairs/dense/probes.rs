@@ -39,7 +39,7 @@ impl Buffer {
     pub fn new<S: Simd>(listing: &Listing, will_be_filtered: bool) -> Self {
         assert!(listing.quarter.rows.len() <= MAX_DENSE_ROWS);
         let probe = |placement: Placement| {
-            Probe::from_le_bytes(*placement.queens.slot_pairs().first_chunk().unwrap())
+            Probe::from_ne_bytes(*placement.queens.slot_pairs().first_chunk().unwrap())
         };
         let central = |placement: Placement| listing.quarter.central(placement.key);
         let unit = if will_be_filtered { UNROLLED * S::WORDS } else { STEP };
@@ -67,8 +67,9 @@ impl Probes<'_> {
         avoided: Central,
         buffer: &'b mut Buffer,
     ) -> Probes<'b> {
-        let (step, sets) = (UNROLLED * S::WORDS, self.bounds.len() - 1);
-        let room = (self.bounds[sets] - self.bounds[0] + step).max(buffer.list.len());
+        let sets = self.bounds.len() - 1;
+        let room =
+            (self.bounds[sets] - self.bounds[0] + UNROLLED * S::WORDS).max(buffer.list.len());
         buffer.list.resize(room, NOWHERE);
         buffer.diagonals.resize(if COPIES_DIAGONALS { room } else { 0 }, NOWHERE);
         buffer.bounds.resize(sets + 1, 0);
@@ -78,7 +79,8 @@ impl Probes<'_> {
         simd.run(
             #[inline(always)]
             move || {
-                let mut len = 0;
+                // Declared in here, where the compiler can see that it is a constant.
+                let (step, mut len) = (UNROLLED * S::WORDS, 0);
                 for (set, end) in self.bounds.windows(2).zip(ends) {
                     let old_diagonals = self.diagonals[set[0]..set[1]].chunks_exact(step);
                     for (old_diagonals, old_list) in
@@ -101,9 +103,12 @@ impl Probes<'_> {
                             &mut list[len..len + step],
                         );
                     }
-                    list[len..len + step].fill(NOWHERE);
-                    if COPIES_DIAGONALS {
-                        diagonals[len..len + step].fill(NOWHERE);
+                    // `fill` would call `memset`, which is slow for so few words.
+                    for at in (0..UNROLLED).map(|vector| len + vector * S::WORDS) {
+                        simd.store(simd.splat(NOWHERE), &mut list[at..]);
+                        if COPIES_DIAGONALS {
+                            simd.store(simd.splat(NOWHERE), &mut diagonals[at..]);
+                        }
                     }
                     len = len.next_multiple_of(if COPIES_DIAGONALS { step } else { STEP });
                     *end = len;

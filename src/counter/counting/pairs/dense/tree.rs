@@ -47,30 +47,27 @@ impl<S: Simd> Tree<S> {
         }
     }
 
-    /// Gives `meet` each block, with those of `probes` that are on none of its shared diagonals.
+    /// Gives `meet` each block, all the diagonals that its keys share, and those of `probes` that are on none
+    /// of them. `above` has the diagonals on the path to this tree.
     pub fn walk(
         &self,
         simd: S,
+        above: Central,
         probes: Probes,
         scratch: &mut Scratch,
-        meet: &mut dyn FnMut(&Block<S>, Probes),
+        meet: &mut dyn FnMut(&Block<S>, Central, Probes),
     ) {
         for block in &self.blocks {
-            match block.shared {
-                0 => meet(block, probes),
-                shared => {
-                    meet(block, probes.avoiding::<S, false>(simd, shared, &mut scratch.for_block))
-                }
-            }
+            let passed = match block.shared {
+                0 => probes,
+                shared => probes.avoiding::<S, false>(simd, shared, &mut scratch.for_block),
+            };
+            meet(block, above | block.shared, passed);
         }
         let mut buffer = scratch.for_branches.pop().unwrap_or_default();
         for (diagonal, branch) in &self.branches {
-            branch.walk(
-                simd,
-                probes.avoiding::<S, true>(simd, *diagonal, &mut buffer),
-                scratch,
-                meet,
-            );
+            let passed = probes.avoiding::<S, true>(simd, *diagonal, &mut buffer);
+            branch.walk(simd, above | diagonal, passed, scratch, meet);
         }
         scratch.for_branches.push(buffer);
     }

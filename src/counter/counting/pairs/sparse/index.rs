@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use crate::counting::cells::Axes;
 use crate::counting::pairs::layer::Layer;
-use crate::counting::quarters::{Listing, Placement, Quarter, Row, Slots};
+use crate::counting::quarters::{Key, Listing, Placement, Quarter, Row, Slots};
 use crate::counting::vector::Simd;
 
 /// How many layers a block has. Larger blocks prune less, but need fewer probes.
@@ -29,6 +29,13 @@ pub struct Branch {
     pub row: Row,
     pub slots: Slots,
     pub below: Node,
+}
+
+impl Branch {
+    /// The diagonals of its square, or none if it has several squares.
+    pub fn shared(&self) -> Key {
+        if self.slots.is_power_of_two() { self.row.key(self.slots.ilog2() as usize) } else { 0 }
+    }
 }
 
 /// Placements that are tested at once.
@@ -138,10 +145,12 @@ impl<S: Simd> Block<S> {
         assert!(u32::try_from(hits.len()).is_ok(), "the sum has 64 bits");
         let first_cells: &[u32] = bytemuck::cast_slice(self.first_cells.as_flattened());
         let cell = |&hit: &u32| {
-            let (set, lane) = (hit as usize / Self::LEN, hit as usize % Self::LEN);
-            u64::from(cells[first_cells[lane] as usize + set])
+            let (set, lane) = (hit / Self::LEN as u32, hit as usize % Self::LEN);
+            u64::from(cells[(first_cells[lane] + set) as usize])
         };
-        hits.iter().map(cell).sum()
+        // The compiler would not unroll this loop, because it checks bounds.
+        let (eights, rest) = hits.as_chunks::<8>();
+        eights.iter().flatten().map(cell).sum::<u64>() + rest.iter().map(cell).sum::<u64>()
     }
 
     fn new(simd: S, parts: &[Part], axes: Axes) -> Self {

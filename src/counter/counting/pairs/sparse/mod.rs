@@ -1,19 +1,20 @@
 //! The join for a colour with many queens, where few pairs fit.
 //!
 //! The probes walk down an [`Index`] together, and those that attack a branch's queen stay behind.
-//! A few in a hundred reach each block.
+//! On a large board, under one in a hundred reaches each block.
 
 mod hits;
 mod index;
+mod probes;
 
 use super::layer::{Table, fitting, tabulate, with_array};
-use crate::counting::bits::Filter;
 use crate::counting::cells::Axes;
 use crate::counting::plan::Plan;
-use crate::counting::quarters::{ByColumns, Listing, MAX_WIDTH, Placement};
+use crate::counting::quarters::{ByColumns, Key, Listing, MAX_WIDTH, Placement};
 use crate::counting::vector::Simd;
 use hits::{CAPACITY, Hits};
 use index::{Block, DEPTH, Index, Node};
+use probes::{Probes, QUEENS, WHOLE};
 
 /// How many probes are tested before their hits are queued. Their results fit the L1 cache.
 const BATCH: usize = 64;
@@ -27,13 +28,6 @@ pub struct Sparse<S: Simd> {
     /// Few of their first queens are in more than one.
     indexes: Vec<Index<S>>,
     probes_at_once: usize,
-}
-
-/// The probes that reach a node: those at `places` of `list`.
-#[derive(Clone, Copy)]
-struct Probes<'a> {
-    list: &'a [Placement],
-    places: &'a [u32],
 }
 
 impl<S: Simd> Sparse<S> {
@@ -56,60 +50,52 @@ impl<S: Simd> Sparse<S> {
         let all = &listing.placements;
         let turns = all.len().div_ceil(self.probes_at_once).max(1);
         let at_once = all.len().div_ceil(turns).max(1);
-        let places: Vec<_> = (0..at_once as u32).collect();
         let (mut tables, mut hits, mut sum) = (Vec::new(), Hits::new(), 0);
-        let mut test = |block: &Block<S>, probes: Probes| {
-            tabulate(self.simd, &block.layers, &listing.quarter, &mut tables);
+        let mut test = |block: &Block<S>, shared: Key, probes: &Probes<S>| {
+            tabulate(self.simd, &block.layers, &listing.quarter, shared, &mut tables);
             let take = &mut |hits: &[u32]| sum += u128::from(block.sum_of_cells(hits, cells));
             with_array!(tables, find_hits(self.simd, tables, probes, &mut hits, take));
         };
         let mut spare = Vec::new();
         for turn in all.chunks(at_once) {
             // In the order of their columns, the probes sweep each row of cells once.
-            let list =
-                &ByColumns::new(turn, listing.column_sets, |probe| probe, Placement::default(), 1)
-                    .items;
-            let probes = Probes { list, places: &places[..list.len()] };
+            let sorted =
+                ByColumns::new(turn, listing.column_sets, |probe| probe, Placement::default(), 1);
+            let probes = Probes::new(self.simd, &sorted.items);
+            drop(sorted);
             for Index { root, blocks } in &self.indexes {
-                self.walk(root, probes, &mut spare, &mut |block, probes| {
-                    test(&blocks[block], probes)
+                self.walk(root, 0, &probes, &mut spare, &mut |block, shared, probes| {
+                    test(&blocks[block], shared, probes)
                 });
             }
         }
         sum
     }
 
-    /// Gives `test` the number of each block below `node`, with the probes that reach it. `spare` keeps the
-    /// forks' buffers.
+    /// Gives `test` the number of each block below `node`, the diagonals that all its keys are known to have,
+    /// and the probes that reach it. `spare` keeps the forks' buffers.
     fn walk(
         &self,
         node: &Node,
-        probes: Probes,
-        spare: &mut Vec<(Vec<Placement>, Filter)>,
-        test: &mut impl FnMut(usize, Probes),
+        shared: Key,
+        probes: &Probes<S>,
+        spare: &mut Vec<Probes<S>>,
+        test: &mut impl FnMut(usize, Key, &Probes<S>),
     ) {
         let branches = match node {
-            _ if probes.places.is_empty() => return,
-            Node::Block(block) => return test(*block, probes),
+            _ if probes.is_empty() => return,
+            Node::Block(block) => return test(*block, shared, probes),
             Node::Fork(branches) => branches,
         };
-        let (mut list, mut filter) = spare.pop().unwrap_or_default();
-        list.clear();
-        list.extend(probes.places.iter().map(|&place| probes.list[place as usize]));
-        for branches in branches.chunk_by(|a, b| a.row == b.row) {
-            let row = branches[0].row;
-            filter.fill(
-                self.simd,
-                &list,
-                #[inline(always)]
-                move |probe| row.free_slots(probe.key),
-            );
-            for branch in branches {
-                let places = filter.pick(self.simd, branch.slots);
-                self.walk(&branch.below, Probes { list: &list, places }, spare, test);
+        let mut passed = spare.pop().unwrap_or_default();
+        for branch in branches {
+            match branch.below {
+                Node::Block(_) => probes.filter::<QUEENS>(self.simd, branch, &mut passed),
+                Node::Fork(_) => probes.filter::<WHOLE>(self.simd, branch, &mut passed),
             }
+            self.walk(&branch.below, shared | branch.shared(), &passed, spare, test);
         }
-        spare.push((list, filter));
+        spare.push(passed);
     }
 }
 
@@ -117,7 +103,7 @@ impl<S: Simd> Sparse<S> {
 fn find_hits<S: Simd, const PAIRS: usize>(
     simd: S,
     tables: &[Table<S, DEPTH>; PAIRS],
-    probes: Probes,
+    probes: &Probes<S>,
     hits: &mut Hits,
     take: &mut dyn FnMut(&[u32]),
 ) {
@@ -127,15 +113,14 @@ fn find_hits<S: Simd, const PAIRS: usize>(
         #[inline(always)]
         move || {
             let (mut found, mut firsts) = ([[simd.splat(0); DEPTH]; BATCH], [0; BATCH]);
-            let mut batches = probes.places.chunks(BATCH);
+            let mut batches = probes.batches(BATCH);
             while let Some(batch) = batches.next() {
                 // A result is overwritten by the next unless something fits, which spares a branch.
                 let mut len = 0;
-                for &place in batch {
-                    let queens = probes.list[place as usize].queens;
+                for queens in batch {
                     let lanes = fitting(simd, tables, &queens.slot_pairs());
                     found[len % BATCH] = lanes;
-                    firsts[len % BATCH] = (queens.column_set() * Block::<S>::LEN) as u32;
+                    firsts[len % BATCH] = queens.column_set() as u32;
                     let mut any = simd.splat(0);
                     for lanes in lanes {
                         any = simd.or(any, lanes);
@@ -143,7 +128,7 @@ fn find_hits<S: Simd, const PAIRS: usize>(
                     len += usize::from(simd.nonzero_words(any) != 0);
                 }
                 for (&lanes, &first) in found[..len].iter().zip(&firsts) {
-                    hits.push(simd, lanes, first);
+                    hits.push(simd, lanes, first * Block::<S>::LEN as u32);
                 }
                 while hits.len() > if batches.len() == 0 { 0 } else { WAITING } {
                     take(hits.take(simd));
