@@ -36,7 +36,7 @@ pub struct CountArgs {
     #[command(flatten)]
     pub threads: Threads,
 
-    /// Which code counts; `plain` is slow, and shares none with the others [default: the fastest here]
+    /// The back end to count with; `plain` is slow, and is for checking the others [default: the fastest for this CPU]
     #[arg(long, value_parser = backend_parser())]
     pub backend: Option<Backend>,
 
@@ -44,11 +44,11 @@ pub struct CountArgs {
     #[arg(long, value_name = "I/K")]
     pub shard: Option<Shard>,
 
-    /// Record finished work in FILE, and carry on from what it holds
+    /// Record finished work in FILE; if FILE has some already, resume
     #[arg(long, value_name = "FILE")]
     pub journal: Option<PathBuf>,
 
-    /// Start from what this journal, or folder of journals, holds; may be repeated
+    /// Reuse the pieces that this journal, or folder of journals, has finished; may be repeated
     #[arg(long, value_name = "PATH")]
     pub import: Vec<PathBuf>,
 
@@ -60,7 +60,7 @@ pub struct CountArgs {
 }
 
 impl CountArgs {
-    /// Whether any is given that makes no sense even for `merge`.
+    /// Whether an argument is given that only a count takes, and not `merge`.
     pub fn asks_for_a_count(&self) -> bool {
         self.n.is_some()
             || self.backend.is_some()
@@ -78,7 +78,7 @@ pub struct Threads {
 }
 
 impl Threads {
-    /// A counter that uses them.
+    /// A counter with this number of threads.
     pub fn counter(&self, n: usize, backend: Option<Backend>) -> Result<Counter, nqueens::Error> {
         let mut counter = Counter::new(n)?;
         if let Some(threads) = self.threads {
@@ -117,7 +117,7 @@ impl KeepingArgs {
 pub enum Command {
     /// Print the total, from journals that cover every piece
     Merge(MergeArgs),
-    /// Report how far a count has come, and project its total and its time
+    /// Report how far a count has come, and estimate its total and the time left
     Status {
         /// Journals, or folders of them
         #[arg(value_name = "PATH", required = true)]
@@ -163,7 +163,7 @@ pub struct RecheckArgs {
     #[arg(long, value_name = "I/K")]
     pub shard: Option<Shard>,
 
-    /// Record the new counts in FILE, and carry on from what it holds
+    /// Record the new counts in FILE; if FILE has some already, resume
     #[arg(long, value_name = "FILE")]
     pub journal: PathBuf,
 
@@ -174,7 +174,7 @@ pub struct RecheckArgs {
     #[command(flatten)]
     pub threads: Threads,
 
-    /// Which code counts [default: a fast one that did not count the piece first]
+    /// The back end to count with [default: a fast one, other than the one that first counted the piece]
     #[arg(long, value_parser = backend_parser())]
     pub backend: Option<Backend>,
 

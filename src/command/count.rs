@@ -1,4 +1,4 @@
-//! Counts a board or one shard of it, carrying on from its journal and from any imports.
+//! Counts a board or one shard of it, resuming from its journal and from any imports.
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
@@ -58,7 +58,7 @@ struct Count<'a> {
 }
 
 impl Count<'_> {
-    /// A ledger with no piece left. Nothing is written until the journal and the imports are known to agree.
+    /// Counts what is left, and gives the full ledger. It writes nothing unless the journal and the imports agree.
     fn finish(&self) -> Result<Ledger, Failure> {
         let Self { args, job, .. } = *self;
         let mut own = self.blank_ledger();
@@ -98,7 +98,7 @@ impl Count<'_> {
 
     /// Reads the journal without opening it to write. Gives whether there is one.
     fn read_journal(&self, ledger: &mut Ledger) -> Result<bool, Failure> {
-        // Whatever keeps it from being opened is reported when it is opened to write.
+        // If it cannot be opened, that is reported later, when it is opened to write.
         let reader =
             self.args.journal.as_ref().and_then(|path| Reader::open(path, Some(self.job)).ok()?);
         let Some(mut reader) = reader else {

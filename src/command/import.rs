@@ -15,7 +15,7 @@ pub fn read(
     ignored: &Ignored,
     is_finished: bool,
 ) -> Result<Ledger, Failure> {
-    // To go on after a typo would do all the work again.
+    // If the path is a typo, going on would count everything again.
     if let Some(path) = paths.iter().find(|path| !is_finished && !path.exists()) {
         return Err(Failure::Refused(format!(
             "--import {}: no such journal or folder",

@@ -62,7 +62,7 @@ impl Progress {
         if self.done_now == 0 {
             return pieces;
         }
-        // Pieces differ widely but come well mixed, so the mean of the whole run predicts best.
+        // Pieces differ widely in time, but come in a mixed order. So the mean of the whole run predicts best.
         let left = elapsed.mul_f64((self.pieces - done) as f64 / self.done_now as f64);
         format!("{pieces}, about {} left", HumanDuration(left))
     }

@@ -83,7 +83,7 @@ fn plan(
 ) -> Vec<(Backend, Vec<u64>)> {
     let (mut plan, mut repeats) = (Vec::<(Backend, Vec<u64>)>::new(), 0);
     for &unit in sample {
-        // The first count may itself be an import of this recheck, and is then no second opinion.
+        // The first count may itself be an import of this recheck, and then it is not a second count.
         let is_left =
             |&piece: &u64| own.of(piece).iter().all(|record| Some(record.run()) == unit.run());
         let pieces: Vec<_> = unit.pieces().filter(is_left).collect();
@@ -107,7 +107,7 @@ fn plan(
     plan
 }
 
-/// The widest back end but `first`. It is never `plain`, which takes far longer.
+/// The widest back end other than `first`. It is never `plain`, which takes far longer.
 fn another_backend(first: &str) -> Backend {
     let is_other = |backend: &Backend| {
         *backend != Backend::Plain && backend.name() != first && backend.is_supported()

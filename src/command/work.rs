@@ -14,7 +14,7 @@ use crate::journal::{Job, Journal, Reader, Record, Source};
 use crate::ledger::Ledger;
 use crate::progress::Progress;
 
-/// How long the journal and the progress may wait for a turn when no piece finishes.
+/// How often the journal and the progress are attended to when no piece finishes.
 const TICK: Duration = Duration::from_millis(200);
 
 /// A journal, and how often to sync it to the disk.
@@ -52,7 +52,7 @@ pub fn count_pieces(
         counter.time_pieces(pieces, |piece, count, time| {
             let count = u64::try_from(count).expect("a piece has under 2^64 solutions");
             let record = Record { piece, count, time, source: Arc::clone(&source) };
-            // From this thread, so that a signal finds no finished piece waiting in a queue.
+            // Written by the counting thread itself, so that a signal cannot lose a finished piece in a queue.
             let written = journal.iter().try_for_each(|journal| journal.add(&record));
             let _ = finished.send(written.map(|()| record));
         })
@@ -93,7 +93,7 @@ pub fn unique(counter: Counter, total: u128) -> Result<u128, Failure> {
     })
 }
 
-/// Runs `work` on another thread, and calls `attend` for each piece of news from it and each
+/// Runs `work` on another thread, and calls `attend` for each message from it and each
 /// [`TICK`] without any. If `attend` fails, the work is not waited for.
 fn watch<News: Send + 'static>(
     work: impl FnOnce(Sender<News>) -> Result<u128, nqueens::Error> + Send + 'static,

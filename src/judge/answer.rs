@@ -22,7 +22,7 @@ const COMPILE_LIMITS: Limits = Limits { time: Duration::from_secs(300), caps_std
 const JAVA_UTF_8: [&str; 3] =
     ["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"];
 
-/// For C and C++. Here the linker sets the size of the stack, where Linux has [`process`] set it.
+/// For C and C++. Here the linker sets the size of the stack. On Linux, [`process`] sets it.
 const LINKER_FLAGS: &[&str] = if cfg!(windows) {
     // A static program cannot pick up another compiler's DLLs.
     &["-Wl,--stack,0x10000000", "-static"]
@@ -90,7 +90,7 @@ impl<'a> Answer<'a> {
         self.source.code.language
     }
 
-    /// Gives the compiler these after all the others.
+    /// Adds flags for the compiler, after all the others.
     pub fn add_flags(&mut self, flags: &[impl AsRef<str>]) {
         self.compiler_arguments.extend(flags.iter().map(|flag| flag.as_ref().into()));
     }

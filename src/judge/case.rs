@@ -1,4 +1,4 @@
-//! One input, and what a program should make of it.
+//! One input, and the result that a program should give for it.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
@@ -37,7 +37,7 @@ impl Case {
         self.answer.is_some()
     }
 
-    /// Whether it is a pair that a judge might send.
+    /// Whether it has an answer, and an input that a judge might send.
     pub fn is_for_anyone(&self) -> bool {
         self.is_pair() && !is_in_folder(&self.name, "spellings")
     }

@@ -1,4 +1,4 @@
-//! Owns what the judge starts and makes, so that none of it outlives its case, or a signal such as Ctrl-C.
+//! Owns the judge's processes and scratch folders, and removes them when a case ends or on a signal such as Ctrl-C.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;

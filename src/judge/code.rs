@@ -83,7 +83,7 @@ impl Code {
             || self.uncommented.contains("dev/stdin")
     }
 
-    /// Where this name may be given to a function that takes an argument. It errs towards yes.
+    /// Where this name may be given to a function that takes an argument. When in doubt, it counts as a match.
     pub fn function(&self, name: &str) -> Option<usize> {
         // A digit or a bracket after `=` marks a counter or a list, and a digit after `(` a call.
         let takes_argument = r"(=\s*)?\(\s*[^\s\d)]|<|=\s*[^\s\d=\[(]";

@@ -1,4 +1,4 @@
-//! Shows texts in a report, briefly and without letting them command the terminal.
+//! Shows texts in a report, briefly and with the terminal's control codes escaped.
 
 const DATA_LINES: usize = 20;
 const DATA_COLUMNS: usize = 100;

@@ -1,4 +1,4 @@
-//! Makes a program of someone's own executable, or of a script with a `#!` line.
+//! Prepares a user's executable, or a script with a `#!` line, to be run.
 
 use std::path::{self, Path};
 use std::sync::Arc;
@@ -42,7 +42,7 @@ impl Program {
         if start.starts_with(format!("#!{line}\n").as_bytes()) {
             return Ok(Self::new(executable, Origin::Outside));
         }
-        // The system would not get past the CR or the byte-order mark, so a clean copy runs.
+        // The system cannot run a script with a CR or a byte-order mark in its first line, so a clean copy runs.
         let folder = cleanup::scratch_folder()?;
         let copy = folder.path().join(executable.file_name().unwrap_or_default());
         answer::write(&copy, code::read(&executable)?)?;

@@ -56,7 +56,7 @@ pub struct Judge {
     pub rust_edition: &'static str,
 }
 
-/// Stands for a judge that has an answer in `examples/` but no row here.
+/// The defaults for a judge that has an answer in `examples/` but no row here.
 pub const UNLISTED: Judge = Judge {
     name: "",
     title: "",

@@ -16,7 +16,7 @@ const WORDS: [(&str, &[&str]); 3] = [
 /// Extensions of what judges ship beside their cases.
 const SIDE_FILES: [&str; 7] = ["desc", "hint", "yaml", "yml", "png", "jpg", "svg"];
 
-/// A file that would otherwise be skipped in silence.
+/// A misplaced file, which is reported so that no case is skipped silently.
 pub struct Fault {
     pub path: String,
     pub problem: String,
@@ -33,7 +33,7 @@ pub fn shown(path: &Path) -> String {
     path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
 
-/// The regular files below `root` in name order, less dotfiles, READMEs and side files.
+/// The regular files below `root` in name order, without dotfiles, READMEs and side files.
 pub fn files(root: &Path, faults: &mut Vec<Fault>) -> Vec<PathBuf> {
     let walk = WalkDir::new(root).follow_links(true).sort_by_file_name();
     let mut files = Vec::new();
@@ -122,7 +122,7 @@ pub fn discover(root: &Path, faults: &mut Vec<Fault>) -> Vec<Case> {
             None => faults.push(Fault::new(&path, "not a .in, .out or .ans file")),
         }
     }
-    // Files that lie side by side go together, whatever words their name has.
+    // Two files with the same folder and name are a pair, whatever words that name has.
     let names = |role| -> BTreeSet<_> {
         let halves = halves.iter().filter(|half| half.role == role);
         halves.map(|half| &half.name).collect()

@@ -1,4 +1,4 @@
-//! Holds an answer to a case. `nqueens-judge`, in `command/`, and the test harness share this code.
+//! Tests an answer on a case. `nqueens-judge`, in `command/`, and the test harness share this code.
 //!
 //! An answer goes one way: a file → its [`source`] → a built [`answer`] → a [`program`] → a [`verdict`].
 //! [`judges`] and [`languages`] are the tables that each step reads.

@@ -1,4 +1,4 @@
-//! What the project holds: its cases, its examples, and whose cases are whose.
+//! What the project holds: its cases, its examples, and which cases belong to which judge.
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -82,7 +82,7 @@ impl Project {
         is_its_format
             && match scope.style {
                 Style::Stdin => !case.is_pair() || is_its_size != Some(false),
-                // A function reads nothing, so it meets no spelling and refuses nothing.
+                // A function reads no input, so it gets neither the `spellings` cases nor the `rejected` ones.
                 Style::Function(_) => case.is_for_anyone() && is_its_size == Some(true),
             }
     }

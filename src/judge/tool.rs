@@ -20,7 +20,7 @@ pub struct Tool {
 }
 
 impl Tool {
-    /// Its full path, which holds in a scratch folder too.
+    /// Its absolute path, which also works from a scratch folder.
     pub fn find(self) -> Result<PathBuf, Error> {
         let Self { variable, names } = self;
         if let Some(name) = env::var_os(variable).filter(|name| !name.is_empty()) {
@@ -28,7 +28,7 @@ impl Tool {
             return which::which(&name).map_err(missing);
         }
         let found: Vec<_> = names.iter().filter_map(|name| which::which(name).ok()).collect();
-        // The `python` that comes with Windows only opens a shop, while `py` may work.
+        // The `python` that comes with Windows only opens the Microsoft Store, while `py` may work.
         let working = found.iter().find(|path| found.len() > 1 && tells_its_version(path));
         let missing = || Error::NoTool { name: names.join(" or "), variable };
         working.or(found.first()).cloned().ok_or_else(missing)

@@ -218,7 +218,7 @@ fn a_finished_journal_is_only_read() {
     permissions.set_readonly(true);
     fs::set_permissions(folder.path("j"), permissions).unwrap();
     folder.run("12 --journal j").answers(published(12).total);
-    // Root may write to any file, so only this shows that it was not opened to.
+    // Root may write to any file, so only this shows that it was not opened for writing.
     assert_eq!(folder.read("j"), torn);
 }
 

@@ -1,4 +1,4 @@
-//! Holds the program that `NQUEENS_BIN` names to the cases.
+//! Runs the cases on the program that `NQUEENS_BIN` names.
 
 use std::path::Path;
 
@@ -20,7 +20,7 @@ pub fn trials(path: &Path, project: &Project, arguments: &Arguments) -> Result<V
     let trial = |case: &Case| {
         let judge = project.folder_of(case).and_then(judges::named).unwrap_or(&judges::UNLISTED);
         let program = program.clone().for_judge(judge);
-        // An attempt stands in for `src/main.rs`, so other formats and sizes wait for `--ignored`.
+        // The program takes the place of `src/main.rs`, so other formats and sizes run only with `--ignored`.
         trial::case("attempt", case, MAIN_QUICK_UP_TO, || Ok(program))
             .with_ignored_flag(!project.is_in_scope(case, &MAIN_SCOPE))
     };

@@ -1,4 +1,4 @@
-//! Holds the programs for boards with blocked squares against a brute-force count.
+//! Tests the programs for boards with blocked squares against a brute-force count.
 
 use std::path::Path;
 use std::time::Duration;

@@ -1,4 +1,4 @@
-//! Holds our own programs to the cases: `src/main.rs`, the examples and `nqueens-count`.
+//! Runs the cases on our own programs: `src/main.rs`, the examples and `nqueens-count`.
 
 use std::env;
 use std::path::Path;
@@ -75,7 +75,7 @@ fn backend_trial(counter: &Path, backend: Backend, cases: &[&Case]) -> Trial {
         .with_ignored_flag(!backend.is_supported())
 }
 
-/// Whether tests in this language wait for `--include-ignored`, where a missing tool fails them.
+/// Whether tests in this language run only with `--include-ignored`. A missing tool then fails them.
 fn is_on_request(language: &Language) -> bool {
     let is_linux_ci = cfg!(target_os = "linux") && env::var_os("CI").is_some();
     match language.id {

@@ -1,4 +1,4 @@
-//! Holds a program to an input that it must refuse, and pins its message in a snapshot.
+//! Tests that a program refuses an input, and compares its message with a snapshot.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -42,7 +42,7 @@ pub fn check(program: &Program, case: &Case, time_limit: Duration) -> Result<(),
     Ok(())
 }
 
-/// Checked apart from the snapshot, so that accepting one can never bless a count or a crash.
+/// Checked apart from the snapshot, so that accepting a snapshot can never make a count or a crash pass.
 fn check_form(output: &Output) -> Result<(), String> {
     let is_one_line = predicate::function(|text: &str| lines(text).len() == 1);
     Assert::new(output.clone())

@@ -18,7 +18,7 @@ use nqueens::judge::verdict::{self, Outcome, Verdict};
 pub const FAILED: u8 = 101;
 
 const TIME_LIMIT: Duration = Duration::from_secs(30);
-/// More than any of our programs slows down from one N to the next.
+/// From one N to the next, none of our programs slows down by this factor.
 const GROWTH: u32 = 8;
 
 /// The time limit only catches a hang, so it grows past `quick_up_to`, the largest N that takes the

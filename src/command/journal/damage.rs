@@ -6,7 +6,7 @@ use std::path::Path;
 use super::format::BAD_CHECKSUM;
 use super::record::Job;
 
-/// More would only bury the remedy.
+/// With more, the advice at the end would be hard to find.
 const SHOWN: usize = 20;
 
 #[derive(Default)]

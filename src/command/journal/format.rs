@@ -54,7 +54,7 @@ impl Header {
         header.filter(|header| header.text() == text).ok_or("the header is malformed".into())
     }
 
-    /// Whether `text` is all that crashes left of some journals: NULs, and starts of headers.
+    /// Whether `text` holds only what a crash leaves of a new journal: NULs, and starts of headers.
     pub fn is_debris(text: &str) -> bool {
         let could_start_header = |start: &str| {
             (1..=VERSION).any(|version| {

@@ -1,4 +1,4 @@
-//! Keeps a second writer out of a journal, but no reader. The lock ends with the process.
+//! Locks a journal against a second writer, but lets readers in. The lock ends with the process.
 
 use std::fs::{File, OpenOptions, TryLockError};
 use std::path::Path;
@@ -8,7 +8,7 @@ use crate::failure::Failure;
 /// Opens or creates `path`, to read it and to add to its end.
 pub fn open(path: &Path, is_locked: bool) -> Result<File, Failure> {
     let mut options = File::options();
-    // Appending shows up a file that was emptied meanwhile. On Windows it would forbid cutting off
+    // In append mode, the length reveals if someone has emptied the file. On Windows it would forbid cutting off
     // a torn line, and there the lock itself keeps the file from being emptied.
     options.read(true).write(true).create(true).append(cfg!(not(windows)));
     if is_locked {

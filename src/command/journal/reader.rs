@@ -86,7 +86,7 @@ impl<'a> Reader<'a> {
         self.scanner.intact_len
     }
 
-    /// The next intact line. Damaged ones are passed over, and are refused together at the end.
+    /// The next intact line. Damaged lines are skipped, and are refused together at the end.
     pub fn next(&mut self) -> Result<Option<Entry>, Failure> {
         loop {
             let scanned =

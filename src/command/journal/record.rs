@@ -96,7 +96,7 @@ impl FromStr for Host {
     }
 }
 
-/// Where some records stand, and who counted them.
+/// The file that holds some records, and the run that counted them.
 #[derive(Debug)]
 pub struct Source {
     pub path: PathBuf,
@@ -108,7 +108,7 @@ pub struct Source {
 #[derive(Clone, Debug)]
 pub struct Record {
     pub piece: u64,
-    /// So narrow that no number of records can overflow a sum of 128 bits.
+    /// It has only 64 bits, so that the sum of all the records fits in 128.
     pub count: u64,
     /// Processor time.
     pub time: Duration,

@@ -1,4 +1,4 @@
-//! Splits a journal into lines, and tells a torn last line, which a crash leaves, apart from damage.
+//! Splits a journal into lines, and tells a damaged line from a *torn* one: a last line that a crash cut short.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
@@ -15,7 +15,7 @@ pub enum Scanned {
 
 pub struct Scanner {
     input: BufReader<File>,
-    /// That of the last line given.
+    /// The number of the last line that was read.
     pub number: u64,
     /// How many bytes the complete lines take.
     pub intact_len: u64,
@@ -26,7 +26,7 @@ impl Scanner {
         Self { input: BufReader::new(file), number: 0, intact_len: 0 }
     }
 
-    /// The next line that is not blank, less what an editor, a transfer or a crash may have added.
+    /// The next line that is not blank, without what an editor, a transfer or a crash may have added.
     pub fn next(&mut self) -> io::Result<Scanned> {
         let (mut blank_len, mut consumed) = (0, 0);
         loop {

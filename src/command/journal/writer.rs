@@ -30,7 +30,7 @@ struct End {
     has_header: bool,
     /// The last run, and the signer of its records.
     run: Option<(Run, Signer)>,
-    /// After a write has failed, nothing more is written, since that could bury a torn line.
+    /// After a write has failed, nothing more is written, since a torn line would then no longer be the last.
     failure: Option<Failure>,
 }
 
@@ -78,7 +78,7 @@ impl Journal {
         self.append(end, &signer.sign(&format::record_text(record)))
     }
 
-    /// Writes the line of a run before its first record. `status` can then tell who is at work here.
+    /// Writes the line of a run before its first record. `status` can then tell which host is writing.
     pub fn add_run(&self, run: &Run) -> Result<(), Failure> {
         self.signer_under(&mut self.end(), run).map(drop)
     }
@@ -97,7 +97,7 @@ impl Journal {
             self.check_is_intact(&end)?;
             (end.len, end.len == end.synced_len)
         };
-        // Without the lock, so that a slow disk holds up no record.
+        // The lock is not held here, so that a slow disk delays no record.
         if !is_synced {
             sync_or_warn(&self.path, self.file.as_file().sync_data())?;
             self.end().synced_len = len;
@@ -189,7 +189,7 @@ fn sync_folders(path: &Path) -> Result<(), Failure> {
     if let Some((folder, file)) = folders.next() {
         sync_or_warn(folder, file.sync_all())?;
     }
-    // These may lie on other file systems, which need not allow it.
+    // These folders may be on other file systems, which may not allow a sync.
     folders.for_each(|(_, file)| drop(file.sync_all()));
     Ok(())
 }
@@ -211,7 +211,7 @@ fn sync_or_warn(path: &Path, synced: io::Result<()>) -> Result<(), Failure> {
 }
 
 fn means_unsupported(error: &io::Error) -> bool {
-    // What macOS says of an SMB share. std has no kind for either.
+    // The errors that macOS gives for an SMB share. Neither has an `ErrorKind`.
     const ENOTTY: i32 = 25;
     const ENOTSUP: i32 = 45;
     matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)

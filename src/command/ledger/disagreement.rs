@@ -10,10 +10,10 @@ use super::Ledger;
 use crate::journal::{Job, Record, Run, Task};
 use crate::ranges;
 
-/// More would only bury the remedy.
+/// With more, the advice at the end would be hard to find.
 const SHOWN: usize = 20;
 
-/// What one file says that some pieces count.
+/// The count that one file gives for some pieces.
 #[derive(PartialEq)]
 pub struct Claim {
     pub path: PathBuf,

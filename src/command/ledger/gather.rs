@@ -11,7 +11,7 @@ use crate::failure::Failure;
 use crate::journal::{self, Entry, Job, Reader, Task};
 use crate::shard::Shard;
 
-/// What some paths held.
+/// What was read from some paths.
 pub struct Gathered<'a> {
     /// `None` until some journal has said which board it is for.
     pub ledger: Option<Ledger>,
@@ -23,7 +23,7 @@ pub struct Gathered<'a> {
 }
 
 impl<'a> Gathered<'a> {
-    /// Nothing yet. It will keep the records of this shard, of whichever board the first journal has.
+    /// Starts empty. It keeps only the records of this shard, and the first journal decides the board.
     pub fn new(shard: Shard, ignored: &'a Ignored) -> Self {
         Self { ledger: None, damaged: Vec::new(), shard, ignored, first: None }
     }

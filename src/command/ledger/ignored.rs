@@ -1,4 +1,4 @@
-//! `--ignore-run` and `--ignore-host`: records that count as never written.
+//! `--ignore-run` and `--ignore-host`: records to ignore.
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -7,11 +7,11 @@ use crate::journal::{Host, Run};
 
 #[derive(clap::Args, Default)]
 pub struct Ignored {
-    /// Treat the records of this run as never written; may be repeated
+    /// Ignore the records of this run; may be repeated
     #[arg(long = "ignore-run", value_name = "ID", value_parser = parse_id)]
     runs: Vec<u64>,
 
-    /// Treat the records of this host as never written; may be repeated
+    /// Ignore the records of this host; may be repeated
     #[arg(long = "ignore-host", value_name = "NAME")]
     hosts: Vec<Host>,
 

@@ -32,7 +32,7 @@ pub struct Ledger {
     /// For each file, its last run, and when the file was last written.
     pub last_writes: Vec<(Arc<Source>, SystemTime)>,
     pub version1: version1::Sums,
-    /// For each piece of the scope. A record that stands in several files is here once for each.
+    /// For each piece of the scope. A record that is in several files is here once for each.
     records: Vec<Vec<Record>>,
 }
 
@@ -72,7 +72,7 @@ impl Ledger {
         (0..records.len()).filter(move |&place| !is_copy(place)).map(|place| &records[place])
     }
 
-    /// The record that stands for the piece: one from the count itself, rather than from a recheck.
+    /// The record to use for the piece: one from the count itself, rather than from a recheck.
     pub fn first(&self, piece: u64) -> Option<&Record> {
         self.of(piece).iter().min_by_key(|record| record.source.job.task == Task::Recheck)
     }

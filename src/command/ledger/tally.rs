@@ -40,7 +40,7 @@ impl Ledger {
         }
     }
 
-    /// The sum of a tally with no piece left. Fails if it is of the whole board, and cannot be right.
+    /// The sum of a tally with no piece left. Fails if it is the board's total, and that total is impossible.
     pub fn checked_sum(&self, tally: &Tally) -> Result<u128, Failure> {
         // Nielsen proves this in arXiv 2601.05856.
         const MULTIPLE_OF_4_FROM: usize = 6;

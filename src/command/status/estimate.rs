@@ -1,4 +1,4 @@
-//! Projects a sum over all pieces from those that are done, taking them for a random sample.
+//! Projects a sum over all pieces from those that are done, treating them as a random sample.
 
 /// The mean and the spread of some quantity over pieces.
 #[derive(Default)]
@@ -33,7 +33,7 @@ impl Sample {
     pub fn project(&self, others: u64) -> Option<Estimate> {
         let (others, mean) = (others as f64, self.sum / self.pieces);
         let variance = (self.squares - self.sum * mean).max(0.0) / (self.groups - 1.0);
-        // The others vary about the true mean, and ours is off from it.
+        // There are two errors: the other pieces vary about the true mean, and the sample's mean differs from it.
         let error = (variance * others * (1.0 + others / self.pieces)).sqrt();
         (self.groups > 0.0)
             .then(|| Estimate { value: mean * others, error: (self.groups > 1.0).then_some(error) })

@@ -9,7 +9,7 @@ use super::{Row, pieces_in_words, span};
 use crate::journal::Task;
 use crate::ledger::Ledger;
 
-/// The most hosts to show. As many again may be shown because they have unfinished shards.
+/// The most hosts to show. Up to as many more are shown if they have unfinished shards.
 const SHOWN: usize = 8;
 
 #[derive(Default)]

@@ -1,4 +1,4 @@
-//! `status`: how far a campaign has come, and what is left of it.
+//! `status`: how far a long count has come, and what is left of it.
 
 mod estimate;
 mod hosts;

@@ -62,7 +62,7 @@ impl Section {
 }
 
 /// The lines that put `sums` into the journal of `job`. Sums from different journals may share pieces,
-/// so each journal's get a header of their own.
+/// so the sums of each journal get a header of their own.
 pub fn text(sums: &[Sum], job: Job) -> String {
     let (header, mut text) = (Header { version: VERSION, job }, String::new());
     for sums in sums.chunk_by(Sum::shares_origin_with) {

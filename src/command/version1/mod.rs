@@ -7,7 +7,7 @@
 //! 1-10,12 2684750 CHECKSUM
 //! ```
 //!
-//! The rest of the command knows single pieces only, and calls in here for what the sums add.
+//! The rest of the command knows single pieces only, and calls this module for anything about sums.
 
 mod equations;
 mod lines;

@@ -1,4 +1,4 @@
-//! The sums that a ledger holds, and what `--import`, `recheck` and `status` make of them.
+//! The sums that a ledger holds, and how `--import`, `recheck` and `status` use them.
 
 use std::collections::HashSet;
 
@@ -9,7 +9,7 @@ use crate::failure::Failure;
 use crate::journal::{Journal, Record};
 use crate::ledger::Ledger;
 
-/// In the order in which they were read. They are all taken for one run, because a rerun cannot be
+/// In the order in which they were read. They are all treated as one run, because a rerun cannot be
 /// told from a copy.
 #[derive(Clone, Default)]
 pub struct Sums(pub(super) Vec<Sum>);
@@ -23,7 +23,7 @@ impl Sums {
         self.0.is_empty()
     }
 
-    /// Those that `own` lacks, each once.
+    /// The sums that `own` lacks, each once.
     pub fn not_in(&self, own: &Self) -> Self {
         let mut seen: HashSet<_> = own.0.iter().map(|sum| (&sum.pieces, sum.count)).collect();
         Self(self.0.iter().filter(|sum| seen.insert((&sum.pieces, sum.count))).cloned().collect())

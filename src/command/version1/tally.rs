@@ -48,7 +48,7 @@ impl Sums {
         self.0.iter().find(differs).map(|sum| self.disagreement_with(sum, ledger))
     }
 
-    /// Between `sum` and all else that is recorded of its pieces.
+    /// The disagreement between `sum` and the other records of its pieces.
     fn disagreement_with(&self, sum: &Sum, ledger: &Ledger) -> Disagreement {
         let mut by_run = BTreeMap::<_, Claim>::new();
         for record in sum.each_piece().flat_map(|piece| ledger.of(piece)) {

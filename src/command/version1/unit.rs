@@ -1,4 +1,4 @@
-//! Lets a sample take a sum as it takes a single record.
+//! Lets `recheck` sample a sum in the same way as a single record.
 
 use std::iter;
 
@@ -9,7 +9,7 @@ use super::Sum;
 use crate::journal::{Record, Run};
 use crate::ledger::Ledger;
 
-/// The least that can be compared with a new count: one piece, or all the pieces of a sum.
+/// The smallest thing that can be compared with a new count: one piece, or all the pieces of a sum.
 #[derive(Clone, Copy)]
 pub enum Unit<'a> {
     Piece(&'a Record),
@@ -61,7 +61,7 @@ impl<'a> Unit<'a> {
         }
     }
 
-    /// The name of the back end that counted it. A sum does not say, and most likely had the widest.
+    /// The name of the back end that counted it. A sum names none, so the widest is assumed.
     pub fn backend(self) -> &'a str {
         let widest = || {
             Backend::ALL

@@ -21,7 +21,7 @@ const MAX_SPARSE_KEYS: usize = 28_000_000;
 const KEYS_PER_INDEX: usize = 8_000_000;
 /// Probes are copied at each fork of an index. This many take about 80 MB.
 const PROBES_AT_ONCE: usize = 1_500_000;
-/// With fewer keys in a lane, to share diagonals costs as much as it saves.
+/// With fewer keys in a lane, sharing diagonals costs as much as it saves.
 const MIN_DEPTH_TO_SHARE: usize = 64;
 
 #[derive(Clone, Copy, Debug)]

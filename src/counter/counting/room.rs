@@ -2,7 +2,7 @@
 
 use crate::definition::board::{Lines, off_centre};
 
-/// Whether one colour may have diagonals enough for queens on these rows and columns.
+/// Whether one colour may have enough diagonals for queens on these rows and columns.
 ///
 /// Its m queens need Σr² + Σc² ≥ m(m² − 1)/3, measured from the centre, as `docs/method.md` proves.
 pub const fn has_room(n: usize, rows: Lines, columns: Lines) -> bool {

@@ -60,7 +60,7 @@ pub fn count_piece<S: Simd>(simd: S, piece: Piece, plan: Plan, clock: &Clock) ->
     total
 }
 
-/// Sums `term` over `sets`, `len` at a time. Threads with nothing else to do take some.
+/// Sums `term` over `sets`, `len` at a time. Idle threads take some of the terms.
 fn shared_sum(
     sets: &[ClassedLines],
     len: usize,

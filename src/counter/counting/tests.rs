@@ -1,4 +1,4 @@
-//! Holds whole pieces to the `plain` back end, and their sums to the published totals.
+//! Tests whole pieces against the `plain` back end, and their sums against the published totals.
 
 use std::ops::RangeInclusive;
 
@@ -128,7 +128,7 @@ fn check_boards(sizes: RangeInclusive<usize>) {
     }
 }
 
-/// Holds each piece to `plain` on every back end, and their sum to the published total.
+/// Tests each piece against `plain` on every back end, and their sum against the published total.
 fn check_board(n: usize, pieces: &Pieces, plans: &[Plan]) {
     fn check_piece<S: Simd>(simd: S, piece: Piece, plan: Plan, expected: u128) {
         assert_eq!(

@@ -40,7 +40,7 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// Odd boards spend more on listing, so they share it further. On large boards, few leads
+    /// Odd boards spend more time on listing, so more sets share each listing. On large boards, few leads
     /// bound the memory, and small pieces bound the work that a kill loses.
     pub fn of(n: usize) -> Self {
         let (leads, odd_rows) = match n {

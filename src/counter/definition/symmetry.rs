@@ -1,4 +1,4 @@
-//! Which of a solution's eight images are counted, and for how many each stands.
+//! Which of a solution's eight images are counted, and with what weight.
 //!
 //! The black queens of a solution use four sets of lines: even rows, odd rows, even columns and
 //! odd columns. Each set has a *class*, and rotations and reflections only move the classes about
@@ -9,7 +9,7 @@
 
 use crate::definition::board::{Lines, Parity, outward_rank};
 
-/// The most solutions that a counted one stands for.
+/// The greatest weight of a cell.
 pub const MAX_WEIGHT: u32 = 8;
 
 /// The same for all the sets of lines that symmetries turn into one another.

@@ -1,4 +1,4 @@
-//! Holds the weights against the images of real solutions.
+//! Tests the weights against the images of real solutions.
 
 use std::collections::{BTreeSet, HashMap};
 

@@ -9,7 +9,7 @@ use crate::path_clues::{Clue, PathClues};
 
 pub struct Choice {
     pub judge: &'static Judge,
-    /// What pointed to it, unless it is the default.
+    /// Why this judge was chosen, unless it is the default.
     pub reason: Option<String>,
 }
 

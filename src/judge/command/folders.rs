@@ -100,7 +100,7 @@ fn is_skipped(entry: &DirEntry) -> bool {
     name.starts_with('.') || (entry.file_type().is_dir() && is_output && !is_source)
 }
 
-/// `only` also stands in for the judge of a file that does not show its own.
+/// `only` is also the judge of any file whose judge cannot be detected.
 fn is_answer(
     path: &Path,
     language: &'static Language,

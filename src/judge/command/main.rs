@@ -35,7 +35,7 @@ struct Args {
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
 
-    /// Whose rules and cases to use; in a folder, other judges' answers are left out [default: worked out from each file and its path]
+    /// The judge whose rules and cases to use; in a folder, other judges' answers are skipped [default: detected from each file and its path]
     #[arg(long = "as", value_name = "JUDGE", value_parser = judge_parser(), ignore_case = true)]
     judge: Option<&'static Judge>,
 

@@ -11,7 +11,7 @@ struct Site {
     names: &'static [&'static str],
 }
 
-/// macOS may store Korean letters in parts, so those names stand twice.
+/// macOS may store Korean names decomposed (NFD), so each is listed in both forms.
 const SITES: &[Site] = &[
     Site {
         judge: &judges::PROGRAMMERS,
@@ -137,7 +137,7 @@ fn has_other_number(name: &str) -> bool {
 fn site_name(name: &str) -> Option<Clue> {
     let words = || name.split(|c: char| !c.is_alphabetic());
     let letters: String = words().collect();
-    // A short name could be a part of any word.
+    // A short name must be a whole word, since it could be part of any other.
     let is_there = |wanted: &&&str| match wanted.len() {
         ..=4 => words().any(|word| word == **wanted),
         _ => letters.contains(*wanted),

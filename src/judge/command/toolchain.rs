@@ -15,7 +15,7 @@ use nqueens::judge::{Error, cleanup, excerpt};
 
 const TIME_LIMIT: Duration = Duration::from_secs(60);
 
-/// The name that GCC and Clang have both known longest for C++23.
+/// The older name of C++23, which more versions of GCC and Clang accept.
 const CPP_23: &[&str] = &["-std=gnu++2b"];
 /// `bounds` also finds a read past an array that lies inside an object.
 const ADDRESS_SANITIZER: &[&str] =

@@ -62,7 +62,7 @@ pub struct Arguments {
     pub run: &'static [&'static str],
 }
 
-/// A program that plays a judge who calls a function. It calls the function with each N in its
+/// A program that calls an answer's function, as the real judge does. It calls the function with each N in its
 /// arguments, and writes what call number I returns to the file `returned.I`.
 ///
 /// In its texts, `FUNCTION` stands for the function to call, and `IMPLIED` for `leetcode_imports`.
@@ -76,7 +76,7 @@ pub struct Driver {
     /// The names of the functions, in the order of [`Signature`].
     pub names: [&'static str; 3],
     pub method: Method,
-    /// What LeetCode imports on an answer's behalf.
+    /// What LeetCode imports for an answer.
     pub leetcode_imports: &'static str,
 }
 

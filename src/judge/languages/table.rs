@@ -111,7 +111,7 @@ const C: Language = Language {
     compiler: tool("NQUEENS_CC", &["cc", "gcc"]),
     flags: &["-O2", "-std=gnu11", "-Wall", "-DONLINE_JUDGE", "-o", "answer.exe"],
     runtime: None,
-    // No judge minds memory that is never freed.
+    // No judge fails a program for leaking memory.
     environment: &[("ASAN_OPTIONS", "detect_leaks=0")],
     stdin: arguments(&["answer.c", "-lm"], &[]),
     function: arguments(&["driver.c", "-lm"], &[]),

@@ -1,4 +1,4 @@
-//! Finds the class to call or to run. People name it after the problem, and rename it as they paste.
+//! Finds the class to call or to run. People often name it after the problem, and rename it only when they submit.
 
 use super::Source;
 use crate::judge::code::{Class, blank, regex};

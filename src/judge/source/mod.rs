@@ -27,7 +27,7 @@ pub struct Source {
     pub notes: Vec<String>,
     /// The line that follows the answer's last, to call it.
     pub appended: String,
-    /// What the judge imports on the answer's behalf.
+    /// What the judge imports for the answer.
     pub implied: &'static str,
 }
 
@@ -51,7 +51,7 @@ impl Source {
             appended: String::new(),
             implied: if judge.style.is_leetcode() { language.driver.leetcode_imports } else { "" },
         };
-        // These two blank words at offsets in `code`, so they come before anything is inserted.
+        // These two steps use offsets in `code`, so they must come before anything is inserted.
         if language.id == LanguageId::Java {
             source.mend_java_classes(judge);
         }

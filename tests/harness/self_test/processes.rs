@@ -128,7 +128,7 @@ fn a_named_pipe_is_a_layout_fault() {
 fn an_input_that_is_filtered_out_is_not_read() {
     let project =
         Scratch::new(&[("cases/a.in", "print 1"), ("cases/a.out", "1"), ("cases/huge.out", "")]);
-    // A hole, which takes no room, and is more than would fit in memory.
+    // A sparse file, which takes no disk space but would not fit in memory.
     File::create(project.path("cases/huge.in")).unwrap().set_len(1 << 40).unwrap();
     let mut harness = assert_cmd::Command::from_std(project.cargo_test());
     let run = harness.arg("--skip=huge").timeout(PATIENCE).assert();

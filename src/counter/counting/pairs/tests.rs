@@ -1,4 +1,4 @@
-//! Holds both joins against a double loop.
+//! Tests both joins against a double loop.
 
 use proptest::collection::vec;
 use proptest::prelude::*;

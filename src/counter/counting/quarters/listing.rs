@@ -79,7 +79,7 @@ impl Listing {
             key: partial.key,
             queens: Queens(partial.bits).with_column_set(columns.numbers[partial.slots()]),
         };
-        // The row that is added last decides the order first.
+        // The result is sorted first by the row that is added last.
         let (rows, empty) = (quarter.rows.len(), vec![Partial::default()]);
         let placements = if rows < MIN_ROWS_TO_SPLIT && first_slots == Slots::MAX {
             (0..rows).rev().fold(empty, add).into_iter().map(complete).collect()

@@ -1,4 +1,4 @@
-//! Holds keys to the slope test, and makes placements for the tests of the joins.
+//! Tests keys against the slope test, and makes placements for the tests of the joins.
 
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};

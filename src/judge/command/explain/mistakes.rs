@@ -144,7 +144,7 @@ fn counts(outcomes: &[Outcome], format: Format) -> Option<Vec<Count>> {
     Some(counts)
 }
 
-/// A count too large for 32 bits, or a negative one that has wrapped, stands as the largest.
+/// A count too large for 32 bits, or a negative one that has wrapped, is stored as the largest value.
 fn counts_in(output: &str, format: Format) -> Option<Vec<u32>> {
     let count =
         |word: &str| word.parse::<i128>().ok().map(|count| count.try_into().unwrap_or(u32::MAX));

@@ -55,7 +55,7 @@ impl Failed<'_> {
         hints.extend(mistakes::name(outcomes, program.format, self.answer).map(String::from));
         hints.extend(boards::draw(&failure, program.format).filter(|_| !is_left_over));
 
-        // Of a program that was only slow, the verdict says it all.
+        // If the program was only slow, there is nothing to add to the verdict.
         let is_only_slow =
             failure.verdict == Verdict::TimeLimit && failure.messages(program).is_empty();
         let report =
