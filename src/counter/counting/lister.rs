@@ -37,8 +37,22 @@ impl<S: Simd> Lister<S> {
 
     /// Its placements when black has these rows.
     pub fn list(&self, black: ClassedLines) -> Listing {
+        self.list_some(black, self.first_slots, usize::MAX).0
+    }
+
+    /// The same placements, in batches of not much more than `enough`, so that they are never all in memory.
+    pub fn batches(&self, black: ClassedLines, enough: usize) -> impl Iterator<Item = Listing> {
+        let mut slots = self.first_slots;
+        std::iter::from_fn(move || {
+            let listing;
+            (listing, slots) = (slots != 0).then(|| self.list_some(black, slots, enough))?;
+            Some(listing)
+        })
+    }
+
+    fn list_some(&self, black: ClassedLines, slots: Slots, enough: usize) -> (Listing, Slots) {
         let rows = self.colour.lines(self.n, black.lines, self.rows);
-        Listing::new(self.simd, self.n, rows, &self.columns, self.first_slots)
+        Listing::new(self.simd, self.n, rows, &self.columns, slots, enough)
     }
 
     /// Each is made only when it is asked for, since it may take hundreds of megabytes.

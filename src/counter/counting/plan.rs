@@ -21,6 +21,8 @@ const MAX_SPARSE_KEYS: usize = 28_000_000;
 const KEYS_PER_INDEX: usize = 8_000_000;
 /// Probes are copied at each fork of an index. This many take about 80 MB.
 const PROBES_AT_ONCE: usize = 1_500_000;
+/// The most crowded tiles have ten times as many probes as this, at 16 bytes each.
+const PROBES_LISTED_AT_ONCE: usize = 3_000_000;
 /// With fewer keys in a lane, sharing diagonals costs as much as it saves.
 const MIN_DEPTH_TO_SHARE: usize = 64;
 
@@ -44,6 +46,8 @@ pub struct Plan {
     pub keys_per_index: usize,
     /// The most probes that walk down an index together.
     pub probes_at_once: usize,
+    /// About how many probes of the colour with more queens are listed at a time.
+    pub probes_listed_at_once: usize,
     /// The least number of keys in a lane for which a dense join's blocks share diagonals.
     pub min_depth_to_share: usize,
 }
@@ -80,6 +84,7 @@ impl Plan {
             splits_by_square: false,
             keys_per_index: KEYS_PER_INDEX,
             probes_at_once: PROBES_AT_ONCE,
+            probes_listed_at_once: PROBES_LISTED_AT_ONCE,
             min_depth_to_share: MIN_DEPTH_TO_SHARE,
         }
     }

@@ -45,7 +45,8 @@ pub fn count_piece<S: Simd>(simd: S, piece: Piece, plan: Plan, clock: &Clock) ->
             #[inline(always)]
             |lead, a, b| lead.weight(odd, a, b),
         );
-        outer.more_even.sum_over_pairs(&inner.more_odd.list(odd), &cells)
+        let batches = inner.more_odd.batches(odd, plan.probes_listed_at_once);
+        batches.map(|probes| outer.more_even.sum_over_pairs(&probes, &cells)).sum()
     };
 
     let (tiling, mut total) = (Tiling { simd, piece, plan }, 0);

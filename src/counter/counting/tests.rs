@@ -11,7 +11,7 @@ use super::pairs::Join;
 use super::plan::{JoinKind, Plan};
 use super::room::has_room;
 use super::sum::count_piece;
-use super::vector::Simd;
+use super::vector::{Portable, Simd};
 use crate::definition::board::Parity::{Even, Odd};
 use crate::definition::board::{Colour, Lines, MAX_N};
 use crate::definition::pieces::{Piece, Pieces, Shape};
@@ -168,6 +168,7 @@ fn tiles_and_shared_diagonals_give_what_plain_does() {
         splits_by_square,
         keys_per_index: 30,
         probes_at_once: 7,
+        probes_listed_at_once: 1,
         min_depth_to_share: 0,
     };
     for n in [1, 8, 11, 12] {
@@ -178,6 +179,19 @@ fn tiles_and_shared_diagonals_give_what_plain_does() {
         ];
         check_board(n, &Pieces::new(n), &plans);
     }
+}
+
+#[test]
+fn batches_hold_each_placement_once_and_in_order() {
+    let family = Family::new(20, 8);
+    let [_, odd_columns] = family.columns();
+    let lister = Lister::new(Portable::<4>, 20, Colour::Black, Odd, odd_columns);
+    let rows = family.odd_lines[0];
+    let whole = lister.list(rows).placements;
+    let batches: Vec<_> =
+        lister.batches(rows, whole.len() / 4).map(|batch| batch.placements).collect();
+    assert!((3..=5).contains(&batches.len()), "{} batches", batches.len());
+    assert!(batches.concat() == whole);
 }
 
 #[test]

@@ -62,14 +62,16 @@ pub struct Listing {
 
 impl Listing {
     /// Lists the placements on `rows` of a board of size `n` that use one of `columns`, and whose
-    /// first queen stands in one of `first_slots`.
+    /// first queen stands in one of `first_slots`. Once it has `enough`, it may leave out the rest of
+    /// those slots. It also gives the slots that it left out.
     pub fn new<S: Simd>(
         simd: S,
         n: usize,
         rows: Lines,
         columns: &ColumnSets,
         first_slots: Slots,
-    ) -> Self {
+        enough: usize,
+    ) -> (Self, Slots) {
         let quarter = Quarter::new(n, rows, columns.parity);
         let mut filter = Filter::default();
         let mut add = |partials: Vec<Partial>, row| {
@@ -81,6 +83,7 @@ impl Listing {
         };
         // The result is sorted first by the row that is added last.
         let (rows, empty) = (quarter.rows.len(), vec![Partial::default()]);
+        let mut left_out = 0;
         let placements = if rows < MIN_ROWS_TO_SPLIT && first_slots == Slots::MAX {
             (0..rows).rev().fold(empty, add).into_iter().map(complete).collect()
         } else {
@@ -88,13 +91,17 @@ impl Listing {
             let mut first_queens = add(empty, 0);
             first_queens.retain(|queen| queen.slots() as Slots & first_slots != 0);
             for first_queen in first_queens {
+                if placements.len() >= enough {
+                    left_out |= first_queen.slots() as Slots;
+                    continue;
+                }
                 placements.extend(
                     (1..rows).rev().fold(vec![first_queen], &mut add).into_iter().map(complete),
                 );
             }
             placements
         };
-        Self { quarter, placements, column_sets: columns.len }
+        (Self { quarter, placements, column_sets: columns.len }, left_out)
     }
 
     /// Cuts the placements into `parts` equal parts, and moves the last one out. The listing shrinks.
