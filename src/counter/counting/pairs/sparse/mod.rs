@@ -10,7 +10,7 @@ mod probes;
 use super::layer::{Table, fitting, tabulate, with_array};
 use crate::counting::cells::Axes;
 use crate::counting::plan::Plan;
-use crate::counting::quarters::{ByColumns, Key, Listing, MAX_WIDTH, Placement, Queens};
+use crate::counting::quarters::{ByColumns, Key, Listing, MAX_WIDTH, Placement};
 use crate::counting::vector::Simd;
 use hits::{CAPACITY, Hits};
 use index::{Block, DEPTH, Index, Node};
@@ -113,32 +113,23 @@ fn find_hits<S: Simd, const PAIRS: usize>(
         #[inline(always)]
         move || {
             let (mut found, mut firsts) = ([[simd.splat(0); DEPTH]; BATCH], [0; BATCH]);
-            let first = |queens: Queens| (queens.column_set() * Block::<S>::LEN) as u32;
-            let (mut batches, mut most_probes_hit) = (probes.batches(BATCH), false);
+            let mut batches = probes.batches(BATCH);
             while let Some(batch) = batches.next() {
-                let waiting = hits.len();
-                if most_probes_hit {
-                    for queens in batch {
-                        hits.push(simd, fitting(simd, tables, &queens.slot_pairs()), first(queens));
+                // A result is overwritten by the next unless something fits, which spares a branch.
+                let mut len = 0;
+                for queens in batch {
+                    let lanes = fitting(simd, tables, &queens.slot_pairs());
+                    found[len % BATCH] = lanes;
+                    firsts[len % BATCH] = queens.column_set() as u32;
+                    let mut any = simd.splat(0);
+                    for lanes in lanes {
+                        any = simd.or(any, lanes);
                     }
-                } else {
-                    // A result is overwritten by the next unless something fits, which spares a branch.
-                    let mut len = 0;
-                    for queens in batch {
-                        let lanes = fitting(simd, tables, &queens.slot_pairs());
-                        (found[len % BATCH], firsts[len % BATCH]) = (lanes, first(queens));
-                        let mut any = simd.splat(0);
-                        for lanes in lanes {
-                            any = simd.or(any, lanes);
-                        }
-                        len += usize::from(simd.nonzero_words(any) != 0);
-                    }
-                    for (&lanes, &first) in found[..len].iter().zip(&firsts) {
-                        hits.push(simd, lanes, first);
-                    }
+                    len += usize::from(simd.nonzero_words(any) != 0);
                 }
-                // When most probes have a hit, it does not pay to leave out the others.
-                most_probes_hit = hits.len() - waiting > 2 * BATCH;
+                for (&lanes, &first) in found[..len].iter().zip(&firsts) {
+                    hits.push(simd, lanes, first * Block::<S>::LEN as u32);
+                }
                 while hits.len() > if batches.len() == 0 { 0 } else { WAITING } {
                     take(hits.take(simd));
                 }
