@@ -6,7 +6,7 @@ use crate::counting::vector::Simd;
 use crate::definition::board::{Lines, Parity, ones};
 
 /// From this many rows on, the partial placements would take far more memory than the complete ones. So they
-/// are listed for one square of the first row at a time.
+/// are listed for one choice of the first two queens at a time.
 const MIN_ROWS_TO_SPLIT: usize = 8;
 
 /// Numbers the sets of columns that a quarter's placements may use.
@@ -95,9 +95,11 @@ impl Listing {
                     left_out |= first_queen.slots() as Slots;
                     continue;
                 }
-                placements.extend(
-                    (1..rows).rev().fold(vec![first_queen], &mut add).into_iter().map(complete),
-                );
+                let fixed = rows.min(2);
+                for start in (1..fixed).fold(vec![first_queen], &mut add) {
+                    let partials = (fixed..rows).rev().fold(vec![start], &mut add);
+                    placements.extend(partials.into_iter().map(complete));
+                }
             }
             placements
         };
