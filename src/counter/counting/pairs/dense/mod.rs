@@ -100,8 +100,10 @@ impl<S: Simd> Dense<S> {
                 if shift == 0 {
                     counts.for_each(|(&cell, &byte)| cells[cell as usize] = byte);
                 } else {
-                    assert!(shift < 32, "a cell has under 2^32 pairs");
-                    counts.for_each(|(&cell, &byte)| cells[cell as usize] += byte << shift);
+                    for (&cell, &byte) in counts {
+                        let sum = u64::from(cells[cell as usize]) + (u64::from(byte) << shift);
+                        cells[cell as usize] = sum.try_into().expect("a cell has under 2^32 pairs");
+                    }
                 }
             },
         );

@@ -20,7 +20,6 @@ pub struct Index<S: Simd> {
 
 pub enum Node {
     Block(usize),
-    /// Branches of one row come together.
     Fork(Vec<Branch>),
 }
 
