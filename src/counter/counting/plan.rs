@@ -12,6 +12,10 @@ const DENSE_TILE_SETS: usize = 256;
 /// tables among more probes.
 const CROWDED_TILE_SETS: usize = 256;
 const MIN_CROWDED_QUEENS: usize = 17;
+/// On these boards, and with so few queens, most probes of a sparse join have a hit. Adding up their
+/// runs then saves up to a tenth of the time. On other pieces it loses about as much.
+const MIN_N_TO_ADD_RUNS: usize = 29;
+const MAX_QUEENS_TO_ADD_RUNS: usize = 16;
 /// A colour with at most this many queens is quick to count, so each part can count it again.
 const MAX_QUEENS_TO_RECOUNT: usize = 12;
 /// With its probes, a sparse join of this size takes under 1 GB.
@@ -44,6 +48,9 @@ pub struct Plan {
     pub splits_by_square: bool,
     /// About the most keys in each index of a sparse join.
     pub keys_per_index: usize,
+    /// Whether a sparse join adds up the hits of probes with the same columns. A probe may then have at
+    /// most 8 queens.
+    pub adds_runs: bool,
     /// The most probes that walk down an index together.
     pub probes_at_once: usize,
     /// About how many probes of the colour with more queens are listed at a time.
@@ -61,6 +68,8 @@ impl Plan {
         let is_dense = piece.queens(more) <= most_queens.max(10);
         let mut plan = Self::with_join(if is_dense { JoinKind::Dense } else { JoinKind::Sparse });
         plan.splits_by_square = piece.queens(fewer) <= MAX_QUEENS_TO_RECOUNT;
+        plan.adds_runs =
+            piece.n >= MIN_N_TO_ADD_RUNS && piece.queens(more) <= MAX_QUEENS_TO_ADD_RUNS;
         if piece.queens(more) >= MIN_CROWDED_QUEENS {
             plan.tile_sets = CROWDED_TILE_SETS;
         }
@@ -83,6 +92,7 @@ impl Plan {
             max_sparse_keys: MAX_SPARSE_KEYS,
             splits_by_square: false,
             keys_per_index: KEYS_PER_INDEX,
+            adds_runs: false,
             probes_at_once: PROBES_AT_ONCE,
             probes_listed_at_once: PROBES_LISTED_AT_ONCE,
             min_depth_to_share: MIN_DEPTH_TO_SHARE,

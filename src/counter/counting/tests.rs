@@ -167,6 +167,7 @@ fn tiles_and_shared_diagonals_give_what_plain_does() {
         max_sparse_keys: 40,
         splits_by_square,
         keys_per_index: 30,
+        adds_runs: false,
         probes_at_once: 7,
         probes_listed_at_once: 1,
         min_depth_to_share: 0,
@@ -175,6 +176,7 @@ fn tiles_and_shared_diagonals_give_what_plain_does() {
         let plans = [
             plan(JoinKind::Dense, false),
             plan(JoinKind::Sparse, false),
+            Plan { adds_runs: true, ..plan(JoinKind::Sparse, false) },
             plan(JoinKind::Sparse, true),
         ];
         check_board(n, &Pieces::new(n), &plans);

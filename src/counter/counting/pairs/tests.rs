@@ -108,13 +108,13 @@ fn check_joins<S: Simd>(simd: S, join: &Example, expected: &[u32]) {
     let sum: u128 = products.sum();
     let plan =
         Plan { keys_per_index: 2000, probes_at_once: 1100, ..Plan::with_join(JoinKind::Sparse) };
-    assert_eq!(
-        Sparse::new(simd, leads(), join.axes(), plan).sum_over_pairs(&probes, &weights),
-        sum
-    );
+    let sparse =
+        |plan| Sparse::new(simd, leads(), join.axes(), plan).sum_over_pairs(&probes, &weights);
+    assert_eq!(sparse(plan), sum);
     if probes.quarter.rows.len() > dense::MAX_DENSE_ROWS {
         return;
     }
+    assert_eq!(sparse(Plan { adds_runs: true, ..plan }), sum);
     for min_depth_to_share in [0, usize::MAX] {
         let dense = Dense::new(simd, leads().into_iter(), join.axes(), min_depth_to_share);
         let mut cells = Cells::new(join.axes());

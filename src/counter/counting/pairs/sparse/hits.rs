@@ -5,6 +5,11 @@ use crate::counting::vector::Simd;
 
 /// The most words that may wait. It is a power of two, so `% CAPACITY` spares a bounds check.
 pub const CAPACITY: usize = 4096;
+/// Hits are taken from the queue once it has more words than this, so that its passes are long.
+pub const WAITING: usize = CAPACITY / 16;
+
+/// Receives some hits, and a shift. Each of those hits stands for `1 << shift` pairs.
+pub type Take<'a> = &'a mut dyn FnMut(&[u32], usize);
 
 /// With room for the widest vector to start at any place.
 type Words = [u32; CAPACITY + 16];

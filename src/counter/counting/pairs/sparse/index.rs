@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use crate::counting::cells::Axes;
 use crate::counting::pairs::layer::Layer;
-use crate::counting::quarters::{Key, Listing, Placement, Quarter, Row, Slots};
+use crate::counting::quarters::{Key, Listing, MAX_WIDTH, Placement, Quarter, Row, Slots};
 use crate::counting::vector::Simd;
 
 /// How many layers a block has. Larger blocks prune less, but need fewer probes.
@@ -141,6 +141,7 @@ impl<S: Simd> Block<S> {
 
     /// The sum of the cells of `hits`, each of which is `LEN` × the probe's set of columns + a lane.
     pub fn sum_of_cells(&self, hits: &[u32], cells: &[u32]) -> u64 {
+        const { assert!(Self::LEN << MAX_WIDTH <= u32::MAX as usize, "a hit's number has 32 bits") };
         assert!(u32::try_from(hits.len()).is_ok(), "the sum has 64 bits");
         let first_cells: &[u32] = bytemuck::cast_slice(self.first_cells.as_flattened());
         let cell = |&hit: &u32| {

@@ -3,23 +3,20 @@
 //! The probes walk down an [`Index`] together, and those that attack a branch's queen stay behind.
 //! On a large board, under one in a hundred reaches each block.
 
+mod by_probe;
+mod by_run;
 mod hits;
 mod index;
 mod probes;
 
-use super::layer::{Table, fitting, tabulate, with_array};
+use super::layer::{tabulate, with_array};
 use crate::counting::cells::Axes;
 use crate::counting::plan::Plan;
-use crate::counting::quarters::{ByColumns, Key, Listing, MAX_WIDTH, Placement};
+use crate::counting::quarters::{ByColumns, Key, Listing, Placement};
 use crate::counting::vector::Simd;
-use hits::{CAPACITY, Hits};
-use index::{Block, DEPTH, Index, Node};
+use hits::Hits;
+use index::{Block, Index, Node};
 use probes::{Probes, QUEENS, WHOLE};
-
-/// How many probes are tested before their hits are queued. Their results fit the L1 cache.
-const BATCH: usize = 64;
-/// Hits are taken from the queue once it has more words than this, so that its passes are long.
-const WAITING: usize = CAPACITY / 16;
 
 /// A join that rules most pairs out untested.
 pub struct Sparse<S: Simd> {
@@ -28,6 +25,7 @@ pub struct Sparse<S: Simd> {
     /// Few of their first queens are in more than one.
     indexes: Vec<Index<S>>,
     probes_at_once: usize,
+    adds_runs: bool,
 }
 
 impl<S: Simd> Sparse<S> {
@@ -41,27 +39,37 @@ impl<S: Simd> Sparse<S> {
             indexes.push(Index::new(simd, &last.collect::<Vec<_>>(), axes));
         }
         indexes.push(Index::new(simd, &listings, axes));
-        Self { simd, axes, indexes, probes_at_once: plan.probes_at_once }
+        Self { simd, axes, indexes, probes_at_once: plan.probes_at_once, adds_runs: plan.adds_runs }
     }
 
     /// The sum, over the pairs that fit, of the number in their cell.
     pub fn sum_over_pairs(&self, listing: &Listing, cells: &[u32]) -> u128 {
         assert_eq!(self.axes.inner_columns, listing.quarter.columns);
-        let all = &listing.placements;
+        let (simd, all) = (self.simd, &listing.placements);
         let turns = all.len().div_ceil(self.probes_at_once).max(1);
         let at_once = all.len().div_ceil(turns).max(1);
-        let (mut tables, mut hits, mut sum) = (Vec::new(), Hits::new(), 0);
+        let mut queues = std::array::from_fn(|_| Hits::new());
+        let (mut tables, mut sum) = (Vec::new(), 0);
         let mut test = |block: &Block<S>, shared: Key, probes: &Probes<S>| {
-            tabulate(self.simd, &block.layers, &listing.quarter, shared, &mut tables);
-            let take = &mut |hits: &[u32]| sum += u128::from(block.sum_of_cells(hits, cells));
-            with_array!(tables, find_hits(self.simd, tables, probes, &mut hits, take));
+            tabulate(simd, &block.layers, &listing.quarter, shared, &mut tables);
+            let take = &mut |hits: &[u32], shift: usize| {
+                sum += u128::from(block.sum_of_cells(hits, cells)) << shift;
+            };
+            if self.adds_runs {
+                with_array!(tables, by_run::find_hits(simd, tables, probes, &mut queues, take), 1 2 3 4);
+            } else {
+                with_array!(
+                    tables,
+                    by_probe::find_hits(simd, tables, probes, &mut queues[0], take)
+                );
+            }
         };
         let mut spare = Vec::new();
         for turn in all.chunks(at_once) {
             // In the order of their columns, the probes sweep each row of cells once.
             let sorted =
                 ByColumns::new(turn, listing.column_sets, |probe| probe, Placement::default(), 1);
-            let probes = Probes::new(self.simd, &sorted.items);
+            let probes = Probes::new(simd, &sorted.items);
             drop(sorted);
             for Index { root, blocks } in &self.indexes {
                 self.walk(root, 0, &probes, &mut spare, &mut |block, shared, probes| {
@@ -97,43 +105,4 @@ impl<S: Simd> Sparse<S> {
         }
         spare.push(passed);
     }
-}
-
-/// Gives `take` every hit in a block, numbered as [`Block::sum_of_cells`] wants.
-fn find_hits<S: Simd, const PAIRS: usize>(
-    simd: S,
-    tables: &[Table<S, DEPTH>; PAIRS],
-    probes: &Probes<S>,
-    hits: &mut Hits,
-    take: &mut dyn FnMut(&[u32]),
-) {
-    const { assert!(WAITING + BATCH * DEPTH * S::WORDS < CAPACITY) };
-    const { assert!(Block::<S>::LEN << MAX_WIDTH <= u32::MAX as usize, "a hit's number has 32 bits") };
-    simd.run(
-        #[inline(always)]
-        move || {
-            let (mut found, mut firsts) = ([[simd.splat(0); DEPTH]; BATCH], [0; BATCH]);
-            let mut batches = probes.batches(BATCH);
-            while let Some(batch) = batches.next() {
-                // A result is overwritten by the next unless something fits, which spares a branch.
-                let mut len = 0;
-                for queens in batch {
-                    let lanes = fitting(simd, tables, &queens.slot_pairs());
-                    found[len % BATCH] = lanes;
-                    firsts[len % BATCH] = queens.column_set() as u32;
-                    let mut any = simd.splat(0);
-                    for lanes in lanes {
-                        any = simd.or(any, lanes);
-                    }
-                    len += usize::from(simd.nonzero_words(any) != 0);
-                }
-                for (&lanes, &first) in found[..len].iter().zip(&firsts) {
-                    hits.push(simd, lanes, first * Block::<S>::LEN as u32);
-                }
-                while hits.len() > if batches.len() == 0 { 0 } else { WAITING } {
-                    take(hits.take(simd));
-                }
-            }
-        },
-    );
 }

@@ -41,16 +41,26 @@ impl<S: Simd> Probes<S> {
         self.len == 0
     }
 
+    #[inline(always)]
+    pub fn queens(&self) -> impl Iterator<Item = Queens> {
+        let [low, high] = self.halves();
+        low.iter().zip(high).map(|(&low, &high)| Queens::from_halves(low, high))
+    }
+
     /// The probes' queens, `len` at a time.
     #[inline(always)]
     pub fn batches(
         &self,
         len: usize,
     ) -> impl ExactSizeIterator<Item = impl Iterator<Item = Queens>> {
-        let [low, high] =
-            [0, 1].map(|word| bytemuck::cast_slice(&self.words[word])[..self.len].chunks(len));
+        let [low, high] = self.halves().map(|half| half.chunks(len));
         let queens = |(&low, &high)| Queens::from_halves(low, high);
         low.zip(high).map(move |(low, high)| low.iter().zip(high).map(queens))
+    }
+
+    #[inline(always)]
+    fn halves(&self) -> [&[[u8; 4]]; QUEENS] {
+        [0, 1].map(|word| &bytemuck::cast_slice(&self.words[word])[..self.len])
     }
 
     /// Fills `passed` with the first `WORDS` words of each probe that leaves a square of `branch` free.
