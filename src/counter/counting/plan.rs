@@ -48,8 +48,8 @@ pub struct Plan {
     pub splits_by_square: bool,
     /// About the most keys in each index of a sparse join.
     pub keys_per_index: usize,
-    /// Whether a sparse join adds up the hits of probes with the same columns. A probe may then have at
-    /// most 8 queens.
+    /// Whether a sparse join adds up the hits of probes with the same columns. It does so only for
+    /// probes of 7 or 8 queens.
     pub adds_runs: bool,
     /// The most probes that walk down an index together.
     pub probes_at_once: usize,

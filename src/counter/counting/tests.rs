@@ -176,7 +176,6 @@ fn tiles_and_shared_diagonals_give_what_plain_does() {
         let plans = [
             plan(JoinKind::Dense, false),
             plan(JoinKind::Sparse, false),
-            Plan { adds_runs: true, ..plan(JoinKind::Sparse, false) },
             plan(JoinKind::Sparse, true),
         ];
         check_board(n, &Pieces::new(n), &plans);

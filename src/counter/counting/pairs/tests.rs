@@ -151,3 +151,18 @@ fn every_pair_may_fit() {
     let all = (3 * MAX_COPIES as u32).pow(2);
     on_every_backend!(check_joins(&join, &[all; 3]));
 }
+
+/// The probes are long enough to be added up in runs, and every run fills its counters.
+#[test]
+fn every_probe_of_a_run_may_fit() {
+    let list = |rows: Vec<usize>, columns, slot| {
+        let (slots, spec) = (vec![slot; rows.len()], Spec { n: 30, rows, columns });
+        List { placements: vec![spec.placement(&slots, 0); MAX_COPIES], spec }
+    };
+    let join = Example {
+        leads: vec![list(vec![8], Parity::Even, 0); 3],
+        probes: list((1..16).step_by(2).collect(), Parity::Odd, 14),
+        column_sets: 1,
+    };
+    on_every_backend!(check_joins(&join, &[(MAX_COPIES as u32).pow(2); 3]));
+}

@@ -9,6 +9,8 @@ use super::probes::Probes;
 use crate::counting::pairs::layer::{Lanes, Table, fitting};
 use crate::counting::vector::Simd;
 
+/// A probe's pairs of rows. Runs pay only for a colour of 16 queens, and other lengths would slow the build.
+const PAIRS: usize = 4;
 /// How many bits a counter has.
 const BITS: usize = 4;
 /// The most probes in a run, so that no counter wraps.
@@ -17,7 +19,7 @@ const MAX_RUN: usize = (1 << BITS) - 1;
 const BATCH: usize = 16;
 
 /// Gives `take` every set bit of each run's counters. Bit `i` goes through queue `i`, and has a shift of `i`.
-pub fn find_hits<S: Simd, const PAIRS: usize>(
+pub fn find_hits<S: Simd>(
     simd: S,
     tables: &[Table<S, DEPTH>; PAIRS],
     probes: &Probes<S>,

@@ -55,13 +55,14 @@ impl<S: Simd> Sparse<S> {
             let take = &mut |hits: &[u32], shift: usize| {
                 sum += u128::from(block.sum_of_cells(hits, cells)) << shift;
             };
-            if self.adds_runs {
-                with_array!(tables, by_run::find_hits(simd, tables, probes, &mut queues, take), 1 2 3 4);
-            } else {
-                with_array!(
+            match tables.as_slice().try_into() {
+                Ok(tables) if self.adds_runs => {
+                    by_run::find_hits(simd, tables, probes, &mut queues, take)
+                }
+                _ => with_array!(
                     tables,
                     by_probe::find_hits(simd, tables, probes, &mut queues[0], take)
-                );
+                ),
             }
         };
         let mut spare = Vec::new();
