@@ -3,16 +3,16 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::counting::clock::Clock;
-use crate::counting::plan::Plan;
-use crate::counting::sum::count_piece;
+use crate::counter::counting::clock::Clock;
+use crate::counter::counting::plan::Plan;
+use crate::counter::counting::sum::count_piece;
 #[cfg(target_arch = "aarch64")]
-use crate::counting::vector::Neon;
-use crate::counting::vector::Portable;
+use crate::counter::counting::vector::Neon;
+use crate::counter::counting::vector::Portable;
 #[cfg(target_arch = "x86_64")]
-use crate::counting::vector::{Avx2, Avx512};
-use crate::definition::pieces::Piece;
-use crate::plain;
+use crate::counter::counting::vector::{Avx2, Avx512};
+use crate::counter::definition::pieces::Piece;
+use crate::counter::plain;
 
 /// The code that counts a piece, usually for one set of vector instructions.
 /// All give the same counts, piece by piece.

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use crate::definition::board::{MAX_N, ones};
+use crate::counter::definition::board::{MAX_N, ones};
 
 /// How many solutions a rotation leaves unchanged. The search adds them one by one, so they cannot wrap.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

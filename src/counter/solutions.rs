@@ -3,8 +3,8 @@
 use std::fmt;
 use std::iter::FusedIterator;
 
-use crate::definition::board::MAX_N;
-use crate::error::Error;
+use crate::counter::definition::board::MAX_N;
+use crate::counter::error::Error;
 
 /// Lists the solutions on an `n`×`n` board in lexicographic order, in constant memory.
 ///

@@ -58,8 +58,8 @@ pub fn not_tested(backend: &'static str) {
 /// portable one comes too, so that the algorithm is tried at the width of AVX-512 on any CPU.
 macro_rules! on_every_backend {
     ($check:ident($($argument:expr),*)) => {
-        $check($crate::counting::vector::Portable::<4>, $($argument),*);
-        $check($crate::counting::vector::Portable::<16>, $($argument),*);
+        $check($crate::counter::counting::vector::Portable::<4>, $($argument),*);
+        $check($crate::counter::counting::vector::Portable::<16>, $($argument),*);
         #[cfg(target_arch = "x86_64")]
         {
             on_every_backend!(Avx2, "avx2", $check($($argument),*));
@@ -69,10 +69,15 @@ macro_rules! on_every_backend {
         on_every_backend!(Neon, "neon", $check($($argument),*));
     };
     ($simd:ident, $name:literal, $check:ident($($argument:expr),*)) => {
-        match $crate::counting::vector::$simd::detect() {
+        match $crate::counter::counting::vector::$simd::detect() {
             Some(simd) => $check(simd, $($argument),*),
-            None => $crate::testing::not_tested($name),
+            None => $crate::counter::testing::not_tested($name),
         }
     };
 }
 pub(crate) use on_every_backend;
+
+/// A size or a number of tries: `quick` in `cargo test`, which does not optimise, and else `thorough`.
+pub const fn sized(quick: usize, thorough: usize) -> usize {
+    if cfg!(debug_assertions) { quick } else { thorough }
+}

@@ -1,7 +1,7 @@
 //! A number for each cell of a tile that has one set of odd rows.
 
 use super::vector::Simd;
-use crate::definition::board::Parity;
+use crate::counter::definition::board::Parity;
 
 /// The lengths of the three axes of a table of cells, from the outermost in memory: the lead, and
 /// the sets of columns of each parity.

@@ -2,8 +2,8 @@
 
 use super::quarters::{ColumnSets, Listing, Slots};
 use super::vector::Simd;
-use crate::definition::board::{Colour, Parity};
-use crate::definition::symmetry::ClassedLines;
+use crate::counter::definition::board::{Colour, Parity};
+use crate::counter::definition::symmetry::ClassedLines;
 
 /// One quarter, with the sets of columns that it may use.
 pub struct Lister<S> {

@@ -1,10 +1,10 @@
 //! Narrows a piece to the sets of lines that can add to its count.
 
 use super::room::{has_room, spread};
-use crate::definition::board::Parity::{self, Even, Odd};
-use crate::definition::board::{Colour, Lines};
-use crate::definition::pieces::Piece;
-use crate::definition::symmetry::ClassedLines;
+use crate::counter::definition::board::Parity::{self, Even, Odd};
+use crate::counter::definition::board::{Colour, Lines};
+use crate::counter::definition::pieces::Piece;
+use crate::counter::definition::symmetry::ClassedLines;
 
 /// Black's sets of lines. None of the four is empty.
 ///

@@ -10,8 +10,8 @@ use super::narrow::Narrowed;
 use super::plan::{JoinKind, Plan};
 use super::quarters::{MAX_WIDTH, Slots};
 use super::vector::Simd;
-use crate::definition::board::Parity::Even;
-use crate::definition::symmetry::ClassedLines;
+use crate::counter::definition::board::Parity::Even;
+use crate::counter::definition::symmetry::ClassedLines;
 
 /// Some placements of the colour with more queens, in its even rows.
 pub struct Part {

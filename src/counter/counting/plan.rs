@@ -1,7 +1,7 @@
 //! Chooses how to count a piece. No choice changes the count.
 
 use super::vector::Simd;
-use crate::definition::pieces::Piece;
+use crate::counter::definition::pieces::Piece;
 
 /// The sparse join reads its cells at random, so they should stay in the L3 cache. This makes
 /// 3.5 MB of them at N = 26. With fewer, each block meets too few probes to pay for its tables.

@@ -1,6 +1,6 @@
 //! Rules out lines that put more queens on a colour than its diagonals can hold.
 
-use crate::definition::board::{Lines, off_centre};
+use crate::counter::definition::board::{Lines, off_centre};
 
 /// Whether one colour may have enough diagonals for queens on these rows and columns.
 ///

@@ -12,9 +12,9 @@ use super::parts;
 use super::plan::Plan;
 use super::tile::{Inner, Outer, Tiling};
 use super::vector::Simd;
-use crate::definition::board::MAX_N;
-use crate::definition::pieces::Piece;
-use crate::definition::symmetry::{ClassedLines, MAX_WEIGHT};
+use crate::counter::definition::board::MAX_N;
+use crate::counter::definition::pieces::Piece;
+use crate::counter::definition::symmetry::{ClassedLines, MAX_WEIGHT};
 
 // The colour with fewer queens has at most half of them, and its two quarters differ by at most one.
 // A quarter with k queens has at most k! placements in a cell, so a weighted cell fits in 32 bits.

@@ -12,12 +12,12 @@ use super::plan::{JoinKind, Plan};
 use super::room::has_room;
 use super::sum::count_piece;
 use super::vector::{Portable, Simd};
-use crate::definition::board::Parity::{Even, Odd};
-use crate::definition::board::{Colour, Lines, MAX_N};
-use crate::definition::pieces::{Piece, Pieces, Shape};
-use crate::definition::symmetry::{ClassedLines, Family};
-use crate::plain;
-use crate::testing::{all_solutions, on_every_backend, published_total};
+use crate::counter::definition::board::Parity::{Even, Odd};
+use crate::counter::definition::board::{Colour, Lines, MAX_N};
+use crate::counter::definition::pieces::{Piece, Pieces, Shape};
+use crate::counter::definition::symmetry::{ClassedLines, Family};
+use crate::counter::plain;
+use crate::counter::testing::{all_solutions, on_every_backend, published_total, sized};
 
 const KINDS: [JoinKind; 2] = [JoinKind::Dense, JoinKind::Sparse];
 
@@ -106,11 +106,11 @@ fn check_family(family: &Family, random: &mut fastrand::Rng) -> Option<u128> {
 
 #[test]
 fn cells_of_large_boards_have_what_backtracking_finds() {
-    check_boards(20..=24);
+    check_boards(sized(14, 20)..=sized(14, 24));
 }
 
 #[test]
-#[ignore = "slow; scripts/check-large.sh runs it"]
+#[ignore = "takes minutes"]
 fn cells_of_the_largest_boards_have_what_backtracking_finds() {
     check_boards(25..=MAX_N);
 }
@@ -154,7 +154,7 @@ fn every_shape_and_each_join_give_what_plain_does() {
     shapes.sort();
     shapes.dedup();
     assert_eq!(shapes.len(), 4);
-    for (n, &shape) in (1..=13).flat_map(|n| shapes.iter().map(move |shape| (n, shape))) {
+    for (n, &shape) in (1..=sized(6, 13)).flat_map(|n| shapes.iter().map(move |shape| (n, shape))) {
         check_board(n, &Pieces::with_shape(n, shape), &KINDS.map(Plan::with_join));
     }
 }
@@ -172,7 +172,7 @@ fn tiles_and_shared_diagonals_give_what_plain_does() {
         probes_listed_at_once: 1,
         min_depth_to_share: 0,
     };
-    for n in [1, 8, 11, 12] {
+    for n in [1, 8, sized(7, 11), sized(9, 12)] {
         let plans = [
             plan(JoinKind::Dense, false),
             plan(JoinKind::Sparse, false),
@@ -197,7 +197,7 @@ fn batches_hold_each_placement_once_and_in_order() {
 
 #[test]
 fn every_solution_has_room() {
-    for n in 1..=11 {
+    for n in 1..=sized(8, 11) {
         for (queens, colour) in
             all_solutions(n).iter().flat_map(|queens| [(queens, 0), (queens, 1)])
         {

@@ -11,9 +11,9 @@ use super::pairs::{Dense, Join};
 use super::parts::Part;
 use super::plan::Plan;
 use super::vector::Simd;
-use crate::definition::board::Colour;
-use crate::definition::board::Parity::{self, Even, Odd};
-use crate::definition::symmetry::ClassedLines;
+use crate::counter::definition::board::Colour;
+use crate::counter::definition::board::Parity::{self, Even, Odd};
+use crate::counter::definition::symmetry::ClassedLines;
 
 pub struct Tiling<'a, S> {
     pub simd: S,

@@ -7,7 +7,7 @@
 //!
 //! `docs/method.md` proves that the weights make up for the others.
 
-use crate::definition::board::{Lines, Parity, outward_rank};
+use crate::counter::definition::board::{Lines, Parity, outward_rank};
 
 /// The greatest weight of a cell.
 pub const MAX_WEIGHT: u32 = 8;

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::pieces::Pieces;
 use super::symmetry::{ClassedLines, MAX_WEIGHT};
-use crate::testing::{Square, all_solutions};
+use crate::counter::testing::{Square, all_solutions, sized};
 
 /// The distinct boards that turning and transposing make of `queens`.
 fn images(n: usize, queens: &[Square]) -> BTreeSet<BTreeSet<Square>> {
@@ -19,7 +19,7 @@ fn images(n: usize, queens: &[Square]) -> BTreeSet<BTreeSet<Square>> {
 
 #[test]
 fn the_weights_of_a_solutions_images_sum_to_their_number() {
-    for n in 1..=11 {
+    for n in 1..=sized(9, 11) {
         let pieces = Pieces::new(n);
         let mut by_rows = HashMap::<_, Vec<_>>::new();
         for piece in (0..pieces.len()).map(|number| pieces.get(number)) {

@@ -1,9 +1,9 @@
 //! Tests one placement against a whole vector of others at once.
 
-use crate::counting::bits::transpose;
-use crate::counting::quarters::{Key, MAX_ROW_PAIRS, MAX_WIDTH, Quarter, Slots};
-use crate::counting::vector::Simd;
-use crate::definition::board::{MAX_N, ones};
+use crate::counter::counting::bits::transpose;
+use crate::counter::counting::quarters::{Key, MAX_ROW_PAIRS, MAX_WIDTH, Quarter, Slots};
+use crate::counter::counting::vector::Simd;
+use crate::counter::definition::board::{MAX_N, ones};
 
 /// A bit of a key that is no diagonal of any board.
 const NO_DIAGONAL: usize = 31;

@@ -5,11 +5,11 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::counting::quarters::tests::{Spec, parity, size};
-use crate::counting::quarters::{Listing, MAX_ROW_PAIRS, Placement};
-use crate::counting::vector::Simd;
-use crate::definition::board::Parity;
-use crate::testing::{on_every_backend, seeded};
+use crate::counter::counting::quarters::tests::{Spec, parity, size};
+use crate::counter::counting::quarters::{Listing, MAX_ROW_PAIRS, Placement};
+use crate::counter::counting::vector::Simd;
+use crate::counter::definition::board::Parity;
+use crate::counter::testing::{on_every_backend, seeded, sized};
 
 /// Around a vector's words, its lanes, and a block, on each back end.
 const LENGTHS: &[usize] = &[
@@ -126,7 +126,7 @@ fn check_joins<S: Simd>(simd: S, join: &Example, expected: &[u32]) {
 }
 
 proptest! {
-    #![proptest_config(seeded(56))]
+    #![proptest_config(seeded(sized(3, 56) as u32))]
 
     #[test]
     fn both_joins_count_what_a_double_loop_does(join in join()) {

@@ -1,9 +1,9 @@
 //! Lists the ways to place queens on a quarter.
 
 use super::{Key, Placement, Quarter, Queens, Slots};
-use crate::counting::bits::Filter;
-use crate::counting::vector::Simd;
-use crate::definition::board::{Lines, Parity, ones};
+use crate::counter::counting::bits::Filter;
+use crate::counter::counting::vector::Simd;
+use crate::counter::definition::board::{Lines, Parity, ones};
 
 /// From this many rows on, the partial placements would take far more memory than the complete ones. So they
 /// are listed for one choice of the first two queens at a time.

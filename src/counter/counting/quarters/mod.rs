@@ -8,7 +8,7 @@ mod listing;
 pub mod tests;
 
 use super::room::most_queens;
-use crate::definition::board::{Lines, MAX_N, Parity, outward_rank};
+use crate::counter::definition::board::{Lines, MAX_N, Parity, outward_rank};
 
 pub use listing::{ByColumns, ColumnSets, Listing};
 

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
 use super::*;
-use crate::testing::{Square, share_a_diagonal};
+use crate::counter::testing::{Square, share_a_diagonal, sized};
 
 /// A quarter, as the board sees it.
 #[derive(Clone, Debug)]
@@ -62,7 +62,7 @@ pub fn size() -> impl Strategy<Value = usize> {
 
 #[test]
 fn keys_meet_exactly_when_queens_of_one_colour_share_a_diagonal() {
-    for n in 1..=MAX_N {
+    for n in (1..=MAX_N).rev().step_by(sized(13, 1)) {
         let squares = (0..n).flat_map(|row| (0..n).map(move |column| (row, column)));
         let key = |(row, column): Square| {
             let parity = [Parity::Even, Parity::Odd][column % 2];

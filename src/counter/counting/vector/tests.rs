@@ -1,9 +1,9 @@
 //! Holds each kernel of each back end against plain arithmetic, a word at a time.
 
-use proptest::prelude::*;
+use fastrand::Rng;
 
 use super::Simd;
-use crate::testing::{on_every_backend, seeded};
+use crate::counter::testing::{on_every_backend, sized};
 
 type Words = [u32; 16];
 
@@ -46,16 +46,21 @@ fn check_kernels<S: Simd>(simd: S, operands: &[Words; 3], bits: u32) {
     assert_eq!(stored, [&[bits], &x[..S::WORDS], &[bits]].concat());
 }
 
-fn words() -> impl Strategy<Value = Words> {
-    let word = prop_oneof![3 => Just(0), 1 => Just(u32::MAX), 3 => any::<u32>()];
-    prop_oneof![1 => Just([0; 16]), 1 => Just([u32::MAX; 16]), 8 => prop::array::uniform(word)]
+/// Often 0 or all ones, in one word or in all.
+fn words(random: &mut Rng) -> Words {
+    let kind = random.u8(..10);
+    std::array::from_fn(|_| match if kind < 2 { kind } else { random.u8(..4) } {
+        0 | 2 => 0,
+        1 => u32::MAX,
+        _ => random.u32(..),
+    })
 }
 
-proptest! {
-    #![proptest_config(seeded(512))]
-
-    #[test]
-    fn each_kernel_does_its_arithmetic(operands in [words(), words(), words()], bits in 0..32_u32) {
+#[test]
+fn each_kernel_does_its_arithmetic() {
+    let mut random = Rng::with_seed(12952);
+    for _ in 0..sized(64, 512) {
+        let (operands, bits) = ([(); 3].map(|()| words(&mut random)), random.u32(..32));
         on_every_backend!(check_kernels(&operands, bits));
     }
 }

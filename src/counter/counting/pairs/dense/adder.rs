@@ -2,9 +2,9 @@
 
 use super::DEPTH;
 use super::probes::{Probe, Probes, STEP};
-use crate::counting::bits::transpose;
-use crate::counting::pairs::layer::{Lanes, Table, fitting};
-use crate::counting::vector::Simd;
+use crate::counter::counting::bits::transpose;
+use crate::counter::counting::pairs::layer::{Lanes, Table, fitting};
+use crate::counter::counting::vector::Simd;
 
 /// How many bits a low counter has. Each bit slows every step, but with fewer it would overflow too often.
 const LOW_BITS: usize = 6;

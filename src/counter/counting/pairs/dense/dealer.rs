@@ -6,10 +6,10 @@
 
 use super::hand::Hand;
 use super::{Block, DEPTH};
-use crate::counting::pairs::layer::Layer;
-use crate::counting::quarters::{Central, Key, Quarter};
-use crate::counting::vector::Simd;
-use crate::definition::board::ones;
+use crate::counter::counting::pairs::layer::Layer;
+use crate::counter::counting::quarters::{Central, Key, Quarter};
+use crate::counter::counting::vector::Simd;
+use crate::counter::definition::board::ones;
 
 pub const DIAGONALS: usize = Central::BITS as usize;
 /// What a block costs if no probe passes, as a share of what it costs if all do. It is measured.

@@ -2,9 +2,9 @@
 
 use super::DEPTH;
 use super::dealer::DIAGONALS;
-use crate::counting::quarters::{Central, Key, Quarter};
-use crate::counting::vector::Simd;
-use crate::definition::board::ones;
+use crate::counter::counting::quarters::{Central, Key, Quarter};
+use crate::counter::counting::vector::Simd;
+use crate::counter::definition::board::ones;
 
 /// As many lanes as a vector has words, or fewer.
 pub struct Hand<S: Simd> {

@@ -20,10 +20,10 @@ mod tree;
 use std::cmp::Reverse;
 
 use super::layer::{Layer, tabulate, with_array};
-use crate::counting::cells::{Axes, Cells};
-use crate::counting::quarters::{ByColumns, Central, Key, Listing, MAX_WIDTH};
-use crate::counting::vector::Simd;
-use crate::definition::board::Parity;
+use crate::counter::counting::cells::{Axes, Cells};
+use crate::counter::counting::quarters::{ByColumns, Central, Key, Listing, MAX_WIDTH};
+use crate::counter::counting::vector::Simd;
+use crate::counter::definition::board::Parity;
 use adder::Counters;
 use dealer::{Odds, deal};
 use probes::Buffer;

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::MAX_DENSE_ROWS;
-use crate::counting::quarters::{ByColumns, Central, Listing, Placement};
-use crate::counting::vector::Simd;
+use crate::counter::counting::quarters::{ByColumns, Central, Listing, Placement};
+use crate::counter::counting::vector::Simd;
 
 /// A placement's first four pairs of slots, so that a vector can move several.
 pub type Probe = u32;

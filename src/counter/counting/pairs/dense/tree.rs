@@ -2,9 +2,9 @@
 
 use super::Block;
 use super::probes::{Buffer, Probes};
-use crate::counting::quarters::Central;
-use crate::counting::vector::Simd;
-use crate::definition::board::ones;
+use crate::counter::counting::quarters::Central;
+use crate::counter::counting::vector::Simd;
+use crate::counter::definition::board::ones;
 
 /// A branch costs a copy of the probes, which fewer blocks would not pay for.
 const MIN_BRANCH: usize = 5;

@@ -3,8 +3,8 @@
 use super::hits::{CAPACITY, Hits, Take, WAITING};
 use super::index::{Block, DEPTH};
 use super::probes::Probes;
-use crate::counting::pairs::layer::{Table, fitting};
-use crate::counting::vector::Simd;
+use crate::counter::counting::pairs::layer::{Table, fitting};
+use crate::counter::counting::vector::Simd;
 
 /// How many probes are tested before their hits are queued. Their results fit the L1 cache.
 const BATCH: usize = 64;

@@ -6,8 +6,8 @@
 use super::hits::{CAPACITY, Hits, Take, WAITING};
 use super::index::{Block, DEPTH};
 use super::probes::Probes;
-use crate::counting::pairs::layer::{Lanes, Table, fitting};
-use crate::counting::vector::Simd;
+use crate::counter::counting::pairs::layer::{Lanes, Table, fitting};
+use crate::counter::counting::vector::Simd;
 
 /// A probe's pairs of rows. Runs pay only for a colour of 16 queens, and other lengths would slow the build.
 const PAIRS: usize = 4;

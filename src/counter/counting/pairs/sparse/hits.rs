@@ -1,7 +1,7 @@
 //! Turns lanes that fit into a list of numbers, without a branch on any one of them.
 
-use crate::counting::pairs::layer::Lanes;
-use crate::counting::vector::Simd;
+use crate::counter::counting::pairs::layer::Lanes;
+use crate::counter::counting::vector::Simd;
 
 /// The most words that may wait. It is a power of two, so `% CAPACITY` spares a bounds check.
 pub const CAPACITY: usize = 4096;

@@ -4,10 +4,10 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use crate::counting::cells::Axes;
-use crate::counting::pairs::layer::Layer;
-use crate::counting::quarters::{Key, Listing, MAX_WIDTH, Placement, Quarter, Row, Slots};
-use crate::counting::vector::Simd;
+use crate::counter::counting::cells::Axes;
+use crate::counter::counting::pairs::layer::Layer;
+use crate::counter::counting::quarters::{Key, Listing, MAX_WIDTH, Placement, Quarter, Row, Slots};
+use crate::counter::counting::vector::Simd;
 
 /// How many layers a block has. Larger blocks prune less, but need fewer probes.
 pub const DEPTH: usize = 2;

@@ -10,10 +10,10 @@ mod index;
 mod probes;
 
 use super::layer::{tabulate, with_array};
-use crate::counting::cells::Axes;
-use crate::counting::plan::Plan;
-use crate::counting::quarters::{ByColumns, Key, Listing, Placement};
-use crate::counting::vector::Simd;
+use crate::counter::counting::cells::Axes;
+use crate::counter::counting::plan::Plan;
+use crate::counter::counting::quarters::{ByColumns, Key, Listing, Placement};
+use crate::counter::counting::vector::Simd;
 use hits::Hits;
 use index::{Block, Index, Node};
 use probes::{Probes, QUEENS, WHOLE};

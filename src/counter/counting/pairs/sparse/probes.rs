@@ -1,8 +1,8 @@
 //! The probes of a sparse join, and the filter that drops those which attack a branch's queen.
 
 use super::index::Branch;
-use crate::counting::quarters::{Placement, Queens};
-use crate::counting::vector::Simd;
+use crate::counter::counting::quarters::{Placement, Queens};
+use crate::counter::counting::vector::Simd;
 
 /// A probe is four words: the two of its queens, and then the two of its key.
 pub const WHOLE: usize = 4;

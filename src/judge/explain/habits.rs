@@ -1,0 +1,83 @@
+//! Habits that work on the author's machine, but not on a judge.
+
+use crate::judge::answer::Answer;
+use crate::judge::code::{Code, regex};
+use crate::judge::judges::Style;
+use crate::judge::verdict::{Outcome, Verdict};
+
+use crate::judge::choice::function_name;
+
+/// Names the first line that opens a file by name, unless the judge would skip that line.
+pub fn opens_a_file(answer: &Answer) -> Option<String> {
+    let code = &answer.source.code;
+    let opener = concat!(
+        r"\b(f?open|freopen|freopen_s|[io]?fstream\s+\w+|Open|Create|ReadFile|readFileSync|createReadStream",
+        r"|File|File\w*(Stream|Reader|Writer)|Stream(Reader|Writer)|ReadAll\w+|read_to_string)\s*\(",
+    );
+    // The name is in the call itself, or else it has a usual ending and the call gets it from a variable.
+    let in_call = format!(r#"{opener}[^"'`\n)]*["'`](?<name>[^"'`\n]*[./][^"'`\n]*)["'`]"#);
+    let anywhere = r#"["'`](?<name>[^"'`\n]*\.(txt|in|out))["'`]"#;
+    if !regex(opener).is_match(&code.bare) {
+        return None;
+    }
+    let name = [&in_call, anywhere].into_iter().find_map(|pattern| {
+        let mut names = regex(pattern)
+            .captures_iter(&code.uncommented)
+            .filter_map(|found| found.name("name"))
+            .collect::<Vec<_>>();
+        names.retain(|name| !name.as_str().contains("dev/std") && !is_guarded(code, name.start()));
+        names.first().copied()
+    })?;
+    Some(format!(
+        "line {} opens the file `{}`, but the judge has no files: read stdin and write to stdout",
+        code.line_at(name.start()),
+        name.as_str().escape_debug()
+    ))
+}
+
+/// Whether the code at `offset` seems to run only on the author's machine.
+fn is_guarded(code: &Code, offset: usize) -> bool {
+    if code.language.is_c_or_cpp() {
+        let count = |directive| regex(directive).find_iter(&code.bare[..offset]).count();
+        return count(r"#\s*if") > count(r"#\s*endif");
+    }
+    regex(r"ONLINE_JUDGE|\bplatform\b|dev/stdin|(?i:exists)").is_match(&code.uncommented)
+}
+
+/// For a program with a fixed N, or with only a function.
+pub fn reads_nothing(answer: &Answer, failure: &Outcome) -> Option<String> {
+    let is_cause = answer.judge.style == Style::Stdin && failure.verdict == Verdict::WrongAnswer;
+    (is_cause && !answer.source.code.reads_input()).then(|| {
+        format!("the program seems to read no input, but {} gives it on stdin", answer.judge.title)
+    })
+}
+
+/// For a function that ran, and printed what it should have returned.
+pub fn prints_its_result(answer: &Answer, failure: &Outcome) -> Option<String> {
+    let name = function_name(&answer.source.code, answer.judge)?;
+    let (printed, expected) =
+        (String::from_utf8_lossy(&failure.output.stdout), failure.expected.trim());
+    let returned = failure.actual.as_deref().map(<[u8]>::trim_ascii);
+    let returned_nothing = matches!(returned, Some(b"None" | b"undefined" | b"null" | b"()"));
+    let printed_the_count = printed.split_whitespace().last() == Some(expected);
+    match (returned_nothing, printed_the_count) {
+        (true, true) => Some(must_return(name, "prints the count, but returns nothing")),
+        (true, false) => Some(must_return(name, "returns nothing")),
+        _ if printed.trim() == expected => {
+            Some(must_return(name, "prints the count, but does not return it"))
+        }
+        _ => None,
+    }
+}
+
+/// For a function that does not compile, because its type has no result.
+pub fn returns_nothing(answer: &Answer) -> Option<String> {
+    let code = &answer.source.code;
+    let name = function_name(code, answer.judge)?;
+    let without_result = regex(&format!(r"\bvoid\s+{name}\s*\(|\bfunc\s+{name}\([^)]*\)\s*\{{"));
+    without_result.is_match(&code.bare).then(|| must_return(name, "returns nothing"))
+}
+
+fn must_return(name: &str, fault: &str) -> String {
+    format!("`{name}` {fault}. The judge takes what it returns, and ignores what it prints")
+}

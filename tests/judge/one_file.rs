@@ -1,0 +1,145 @@
+//! What the judge prints for one file, and its exit codes.
+
+use libtest_mimic::Trial;
+use nqueens::judge::judges::JUDGES;
+
+use crate::{Scratch, assert_has, assert_snapshot, misbehave, test, transcript};
+
+/// Some commands on one file, and the exit code of each.
+struct Scenario {
+    name: &'static str,
+    file: (&'static str, &'static str),
+    commands: &'static [(&'static str, i32)],
+}
+
+/// Names that do not sort by size, and cases that no judge would send.
+#[rustfmt::skip]
+const CASES: &[(&str, &str)] = &[
+    ("cases/n4.in", "\u{feff}4\r\n"), ("cases/n4.out", "2\n"),
+    ("cases/n5.in", "5\n"), ("cases/n5.out", "10\n"),
+    ("cases/n10.in", "10\n"), ("cases/n10.out", "724\n"),
+    ("cases/n15.in", "15\n"), ("cases/n15.out", "2279184\n"),
+    ("cases/spellings/plus.in", "+4\n"), ("cases/spellings/plus.out", "2\n"),
+    ("cases/rejected/zero.in", "0\n"),
+];
+
+#[rustfmt::skip]
+const SCENARIOS: &[Scenario] = &[
+    Scenario {
+        name: "sizes",
+        file: ("both.rs", r#"
+            fn solution(n: i32) -> i32 {
+                // Far more than a program may print as its answer.
+                print!("{}", "debugging\n".repeat(200_000));
+                match n { 4 => 2, 5 => 10, _ => 724 }
+            }
+            impl Solution { fn total_n_queens(n: i32) -> i32 { solution(n) } }
+        "#),
+        commands: &[("both.rs", 0), ("both.rs --as LeetCode", 0)],
+    },
+    Scenario {
+        name: "first_failure",
+        file: ("wrong.rs", r#"
+            fn solution(n: u8) -> u8 {
+                println!("n is \"{n}\"");
+                assert_eq!(std::io::stdin().lines().count(), 0);
+                eprintln!("\t퀸 \\ \x1b[2J");
+                if n == 10 { std::process::exit(3) }
+                2
+            }
+        "#),
+        commands: &[("wrong.rs", 1)],
+    },
+    Scenario {
+        name: "time_limit",
+        file: ("slow.rs", "fn solution(_: u8) -> u8 { loop { std::thread::park() } }"),
+        commands: &[("slow.rs --time-limit 0.2", 1)],
+    },
+    Scenario {
+        name: "nothing",
+        file: ("stdin.py", "# solution(n)\n'''\nsolution(n)'''\nsolution = 0\ndef solution(): print(input())"),
+        commands: &[
+            ("stdin.py --as programmers", 2), ("stdin.py --as baekjoon", 2), ("stdin.py --as cses", 2),
+            (".", 2), ("../cases/n4.out", 2), ("stdin.py --time-limit 0", 2),
+        ],
+    },
+    Scenario {
+        name: "class",
+        file: ("free.rs", "fn total_n_queens(n: i32) -> i32 { 2 }"),
+        commands: &[("free.rs", 2)],
+    },
+    Scenario {
+        name: "unknown",
+        file: ("queens.py", "print(input())"),
+        commands: &[("queens.py", 2), ("queens.py --cases nowhere", 2)],
+    },
+];
+
+pub fn trials() -> impl Iterator<Item = Trial> {
+    let others = [
+        test("missing_file", a_missing_file_gets_one_line),
+        test("executable", any_other_file_reads_stdin),
+        test("built_in_cases", the_installed_judge_has_every_size_of_every_judge),
+        test("own_cases", own_cases_may_have_any_layout),
+    ];
+    SCENARIOS.iter().map(|scenario| test(scenario.name, || check(scenario))).chain(others)
+}
+
+fn check(scenario: &Scenario) {
+    let project = Scratch::new(CASES);
+    project.write(&format!("mine/{}", scenario.file.0), scenario.file.1);
+    let mut session = String::new();
+    for &(arguments, code) in scenario.commands {
+        let mut judge = project.cargo_judge();
+        judge.args(arguments.split(' ')).env("NQUEENS_PYTHON", "no-such-python");
+        session += &format!("$ cargo judge {arguments}\n{}", transcript(&mut judge, code));
+    }
+    assert_snapshot(scenario.name, &session);
+}
+
+fn a_missing_file_gets_one_line() {
+    let text = transcript(Scratch::new(CASES).cargo_judge().arg("gone.py"), 2);
+    assert!(text.starts_with("error: cannot read gone.py: "), "{text}");
+    assert_eq!(text.lines().count(), 1);
+}
+
+fn any_other_file_reads_stdin() {
+    let project = Scratch::new(&[("cases/a.in", "warn 92"), ("cases/a.out", "92")]);
+    let text = transcript(project.cargo_judge().arg(misbehave()), 0);
+    assert!(text.ends_with("1 of 1 passed on Programmers 12952\n"), "{text}");
+}
+
+fn the_installed_judge_has_every_size_of_every_judge() {
+    let project = Scratch::new(&[]);
+    for judge in JUDGES {
+        let mut command = project.judge();
+        // It must not take the cases of whatever package runs it.
+        command
+            .arg(misbehave())
+            .args(["--as", judge.name])
+            .env("CARGO_MANIFEST_DIR", project.path(""));
+        let sizes = project.path(judge.name);
+        transcript(command.env("SIZES_FILE", &sizes), 1);
+        let sizes = std::fs::read_to_string(sizes).unwrap();
+        let is_given = |n: &u32| sizes.lines().any(|line| line == n.to_string());
+        assert!(judge.name == "cses" || judge.sizes.clone().all(|n| is_given(&n)), "{sizes}");
+    }
+}
+
+fn own_cases_may_have_any_layout() {
+    let project = Scratch::new(&[
+        ("mine/tests/input/1.txt", "print 92 50"),
+        ("mine/tests/output/1.txt", "92\n50\n"),
+        ("mine/tests/large.in", "13\n"),
+        ("mine/tests/large.ans", "73712\n"),
+    ]);
+    let utf16 = "\u{feff}quote 8\r\n".encode_utf16().flat_map(u16::to_le_bytes);
+    project.write("mine/tests/powershell.in", utf16.collect::<Vec<_>>());
+    project.write("mine/tests/powershell.out", r#""8\n""#);
+    let judge = |name, code| {
+        transcript(project.judge().arg(misbehave()).args(["--cases", "tests", "--as", name]), code)
+    };
+    // Only Kattis compares tokens.
+    assert_has(&judge("kattis", 0), &["1 of your cases left out", "2 of 2 passed on Kattis"]);
+    assert_has(&judge("programmers", 1), &["1 of 2 passed on Programmers"]);
+}

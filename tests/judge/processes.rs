@@ -1,0 +1,115 @@
+//! Shows that nothing outlives its case, and how scripts and tools start.
+
+use std::fs::{self, File, Permissions};
+use std::io::Read;
+use std::os::unix::fs::PermissionsExt;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use assert_cmd::prelude::*;
+use libtest_mimic::Trial;
+use nqueens::judge::languages::LANGUAGES;
+
+use crate::{Scratch, assert_has, test, transcript};
+
+const CASE: &[(&str, &str)] = &[("cases/n8.in", "8\n"), ("cases/n8.out", "92\n")];
+const PATIENCE: Duration = Duration::from_secs(60);
+
+pub fn trials() -> impl Iterator<Item = Trial> {
+    [
+        test("orphan_after_ok", || leaves_nothing("run", "echo 92", "60", None, 0)),
+        test("orphan_after_time_limit", || leaves_nothing("run", "sleep 600", "2", None, 1)),
+        test("orphan_after_ctrl_c", || {
+            leaves_nothing("run", "sleep 600", "600", Some("-INT"), 130)
+        }),
+        test("orphan_after_quit", || leaves_nothing("run", "sleep 600", "600", Some("-QUIT"), 130)),
+        test("ctrl_c_in_compiler", || {
+            leaves_nothing("9663.rs", "sleep 600", "600", Some("-INT"), 130)
+        }),
+        test("script_from_windows", a_script_may_have_crlf_and_a_byte_order_mark),
+        test("broken_tools", a_tool_that_does_not_work_is_not_the_answers_fault),
+        test("script_without_interpreter", a_missing_interpreter_is_named),
+    ]
+    .into_iter()
+}
+
+impl Scratch {
+    /// Writes an executable file into the folder `mine`, and gives its path.
+    pub fn script(&self, name: &str, text: &str) -> PathBuf {
+        let name = format!("mine/{name}");
+        self.write(&name, text);
+        fs::set_permissions(self.path(&name), Permissions::from_mode(0o755)).unwrap();
+        self.path(&name)
+    }
+}
+
+fn a_script_may_have_crlf_and_a_byte_order_mark() {
+    for start in ["#!/bin/sh\r\n", "\u{feff}#!/usr/bin/env sh\n", "#!/bin/sh -e\r"] {
+        let project = Scratch::new(CASE);
+        project.script("run", &format!("{start}read n\r\necho $((n + 84))\r\n"));
+        assert_has(
+            &transcript(project.cargo_judge().arg("run"), 0),
+            &["a clean copy is run", "1 of 1"],
+        );
+    }
+}
+
+fn a_missing_interpreter_is_named() {
+    for line in ["#!/usr/bin/env no-such-ruby\n", "#!/usr/bin/no-such-ruby\r\n"] {
+        let project = Scratch::new(CASE);
+        project.script("run", line);
+        let report = transcript(project.cargo_judge().arg("run"), 2);
+        assert_has(&report, &["no-such-ruby, which the first line of run names"]);
+    }
+}
+
+fn a_tool_that_does_not_work_is_not_the_answers_fault() {
+    let project = Scratch::new(CASE);
+    for ending in ["echo 'Install me from the shop' >&2; exit 9", "exit 0"] {
+        let stub = project.script("stub", &format!("#!/bin/sh\n{ending}\n"));
+        for language in LANGUAGES {
+            let file = format!("9663.{}", language.extensions[0]);
+            project.write(&format!("mine/{file}"), language.simplest);
+            let (mut judge, variable) = (project.cargo_judge(), language.compiler.variable);
+            judge.arg(file).env(variable, &stub).env("NQUEENS_JAVA", &stub);
+            assert_has(&transcript(&mut judge, 2), &["stub does not work", variable]);
+        }
+    }
+}
+
+fn make_pipe(project: &Scratch, name: &str) {
+    Command::new("mkfifo").arg(project.path(name)).assert().success();
+}
+
+/// Judges `file`. The script `run`, which is also the compiler of Rust, leaves an orphan and a temporary
+/// file, and then does `rest`. All its processes hold a pipe open, so that ends only when they are gone.
+fn leaves_nothing(file: &str, rest: &str, seconds: &str, signal: Option<&str>, code: i32) {
+    let project = Scratch::new(CASE);
+    make_pipe(&project, "alive");
+    let (pipe, scratch) = (project.path("alive"), project.path("tmp"));
+    let start = "#!/bin/sh\nexec 3>\"$ALIVE\"\n(sleep 600 &)\ntouch \"$TMPDIR/left\"\necho >&3";
+    let script = project.script("run", &format!("{start}\n{rest}\n"));
+    project.write("mine/9663.rs", "");
+    fs::create_dir(&scratch).unwrap();
+
+    let mut judge = project.cargo_judge();
+    judge.args([file, "--time-limit", seconds]).env("NQUEENS_RUSTC", script).stdout(Stdio::null());
+    let mut judge = judge.env("ALIVE", &pipe).env("TMPDIR", &scratch).spawn().unwrap();
+    let (sender, lengths) = mpsc::channel();
+    thread::spawn(move || {
+        let mut pipe = File::open(pipe).unwrap();
+        for _ in 0..2 {
+            sender.send(pipe.read(&mut [0]).unwrap()).unwrap();
+        }
+    });
+    assert_eq!(lengths.recv_timeout(PATIENCE), Ok(1), "the script never ran");
+    if let Some(signal) = signal {
+        Command::new("kill").args([signal, &judge.id().to_string()]).assert().success();
+    }
+    assert_eq!(judge.wait().unwrap().code(), Some(code));
+    assert_eq!(lengths.recv_timeout(PATIENCE), Ok(0), "a process is left");
+    assert_eq!(fs::read_dir(scratch).unwrap().count(), 0, "a folder is left");
+}
