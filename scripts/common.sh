@@ -16,3 +16,12 @@ published() {
         END { if (!found) { print "no published count for N = " n > "/dev/stderr"; exit 1 } }
     ' "$root/tests/published.tsv"
 }
+
+# expect NAME FOUND WANTED
+expect() {
+    echo "$1: $2"
+    if [[ $2 != "$3" ]]; then
+        echo "expected $3" >&2
+        exit 1
+    fi
+}

@@ -16,6 +16,9 @@ pub enum Error {
     /// The board has no piece of this number.
     #[error("the board has no piece {0}")]
     NoSuchPiece(u64),
+    /// A set of rows has one that the board lacks.
+    #[error("row {0} is off the board; rows are numbered from 0")]
+    NoSuchRow(usize),
     /// The symmetries of the board show that this is not its number of solutions.
     #[error("{0} cannot be the total for this board")]
     ImpossibleTotal(u128),

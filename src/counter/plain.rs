@@ -27,13 +27,15 @@ use crate::counter::definition::symmetry::ClassedLines;
 pub fn count_piece(piece: Piece) -> (u128, Duration) {
     let with_each_odd_rows = |&lead| piece.odd_rows.iter().map(move |&odd_rows| (lead, odd_rows));
     let choices_of_rows: Vec<_> = piece.leads.iter().flat_map(with_each_odd_rows).collect();
-    let sum_over_columns = |(lead, odd_rows)| {
+    let even_sets = piece.columns[Even as usize];
+    let term = |number: usize| {
         let start = ThreadTime::now();
-        let term = |&even_columns| sum_over_odd_columns(piece, lead, odd_rows, even_columns);
-        (piece.columns[Even as usize].iter().map(term).sum::<u128>(), start.elapsed())
+        let (lead, odd_rows) = choices_of_rows[number / even_sets.len()];
+        let sum = sum_over_odd_columns(piece, lead, odd_rows, even_sets[number % even_sets.len()]);
+        (sum, start.elapsed())
     };
-    let sums = choices_of_rows.into_par_iter().map(sum_over_columns);
-    sums.reduce(Default::default, |a, b| (a.0 + b.0, a.1 + b.1))
+    let terms = (0..choices_of_rows.len() * even_sets.len()).into_par_iter().map(term);
+    terms.reduce(Default::default, |a, b| (a.0 + b.0, a.1 + b.1))
 }
 
 /// The sum over the cells in which black has these even rows, odd rows and even columns.

@@ -8,8 +8,9 @@ use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::counter::backend::{Backend, Supported};
-use crate::counter::definition::board::MAX_N;
+use crate::counter::definition::board::{Lines, MAX_N};
 use crate::counter::definition::pieces::Pieces;
+use crate::counter::definition::rows::Rows;
 use crate::counter::error::Error;
 use crate::counter::rotations;
 
@@ -130,6 +131,33 @@ impl Counter {
             on_piece(number, count, time);
             count
         })
+    }
+
+    /// Counts the solutions whose black queens use exactly these rows: bit `r` of `rows` is row `r`.
+    ///
+    /// A square is black if its row and its column, counting from 0, have the same parity. No weights are
+    /// applied, so the counts of all the sets of rows sum to the total. One takes about as long as a piece.
+    ///
+    /// ```
+    /// let counter = nqueens::Counter::new(8)?;
+    /// let all: Result<u128, _> = (0..1 << 8).map(|rows| counter.count_rows(rows)).sum();
+    /// assert_eq!(all?, 92);
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoSuchRow`] for a bit that is off the board, and [`Error::Threads`] if the system starts
+    /// no more threads.
+    #[inline]
+    pub fn count_rows(&self, rows: u32) -> Result<u128, Error> {
+        if rows >> self.n != 0 {
+            return Err(Error::NoSuchRow(rows.ilog2() as usize));
+        }
+        let Some(rows) = Rows::new(self.n, Lines(rows)) else {
+            return Ok(0);
+        };
+        Ok(self.pool(self.useful_threads(1))?.install(|| self.backend.count_piece(rows.piece()).0))
     }
 
     /// Sums `count` over `pieces`, on the threads.

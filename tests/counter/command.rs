@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::common::{Folder, Outcome, REFUSED, published};
+use crate::common::{Folder, Outcome, REFUSED, published, sized};
 use nqueens::{Backend, MAX_N};
 
 #[test]
@@ -12,6 +12,23 @@ fn prints_the_total_or_the_unique_count() {
     folder.run("+013 --threads 5").answers(published(13).total);
     folder.run("--unique 13").answers(published(13).unique);
     folder.command("--unique").write_stdin("12\n").assert().answers(published(12).unique);
+}
+
+#[test]
+fn counts_one_set_of_rows_however_its_mask_is_spelt() {
+    let folder = Folder::new();
+    let has_those_rows = |solution: &nqueens::Solution| {
+        let is_black = |row: &usize| usize::from(solution.columns()[*row]) % 2 == row % 2;
+        (0..8).filter(is_black).eq([2, 3, 5, 6])
+    };
+    let expected = nqueens::solutions(8).unwrap().filter(has_those_rows).count();
+    for mask in ["6c", "0000006C", "0x6c", "6c --backend plain"] {
+        folder.run(&format!("8 --rows {mask}")).answers(expected);
+    }
+    // One breaks the balance, and the others leave no room.
+    for mask in ["0", "1", "1fffffff"] {
+        folder.run(&format!("29 --rows {mask}")).answers(0);
+    }
 }
 
 #[test]
@@ -66,6 +83,14 @@ fn bad_arguments_get_one_message_that_names_the_cause() {
         ("list 8 --unique", "'--unique'"),
         ("--unique list 8", "comes first"),
         ("--threads 1 status j", "comes first"),
+        ("8 --rows 100", "row 8 is off the board"),
+        ("30 --rows 100000000", "off the board"),
+        ("8 --rows 6g", "hexadecimal"),
+        ("8 --rows -1", "hexadecimal"),
+        ("8 --rows 6c --unique", "--unique"),
+        ("8 --rows 6c --shard 1/2", "--shard"),
+        ("8 --rows 6c --journal j", "--journal"),
+        ("8 --rows 6c --import j", "--import"),
         ("8 --no-lock", "--journal"),
         ("recheck j --journal r", "--sample"),
         ("recheck j --journal r --sample 0", "from 1 up"),
@@ -75,8 +100,9 @@ fn bad_arguments_get_one_message_that_names_the_cause() {
         ("8 --host node7", "--journal"),
         ("8 --journal j --host 노드", "ASCII"),
         ("8 --journal j --host=", "ASCII"),
-        ("--shard 1/2 merge j", "takes only journals"),
-        ("8 merge j", "takes only journals"),
+        ("--shard 1/2 merge j", "comes first"),
+        ("--unique merge j", "comes first"),
+        ("8 merge j", "comes first"),
     ] {
         Folder::new().run(args).fails(REFUSED, cause);
     }
@@ -115,7 +141,7 @@ fn threads_that_no_work_needs_are_not_started() {
 #[test]
 fn shards_sum_to_the_total_even_when_they_outnumber_the_pieces() {
     let folder = Folder::new();
-    for (n, parts) in [(1, 3), (8, 1), (14, 5), (15, 4), (12, 16)] {
+    for (n, parts) in [(1, 3), (8, 1), (sized(11, 14), 5), (sized(10, 15), 4), (12, 16)] {
         let count = |number| {
             let backend = if number % 2 == 0 { "--backend portable" } else { "" };
             let args = format!("{n} --shard {number}/{parts} --threads {number} {backend}");

@@ -15,6 +15,11 @@ pub const SYSTEM_FAILURE: i32 = 1;
 pub const REFUSED: i32 = 2;
 pub const INCOMPLETE: i32 = 3;
 
+/// A size of board: `quick` in `cargo test`, which does not optimise, and else `thorough`.
+pub const fn sized(quick: usize, thorough: usize) -> usize {
+    if cfg!(debug_assertions) { quick } else { thorough }
+}
+
 pub struct Published {
     pub total: u128,
     pub unique: u128,
@@ -60,6 +65,7 @@ impl Folder {
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), contents).unwrap();
     }
 }
@@ -129,7 +135,12 @@ fn piece_counts(n: usize) -> Vec<u128> {
     (0..counter.pieces()).map(count).collect()
 }
 
-/// A journal of version 2 for a shard of N = 14, whose run `id` has counted these pieces. The first is off
+/// What `--shard` prints for these pieces of N = 14.
+pub fn line_of_14(shard: &str, pieces: Range<usize>) -> String {
+    format!("{shard} {}", COUNTS_OF_14[pieces].iter().sum::<u128>())
+}
+
+/// A journal of version 2 for a shard of N = 14, or its `recheck`, whose run `id` has counted these pieces. The first is off
 /// by `error`.
 pub fn pieces_of_14(shard: &str, id: u64, pieces: Range<usize>, error: u128) -> String {
     let record = |piece| {
@@ -137,7 +148,8 @@ pub fn pieces_of_14(shard: &str, id: u64, pieces: Range<usize>, error: u128) -> 
     };
     let records: Vec<_> = pieces.clone().map(record).collect();
     let records: Vec<_> = records.iter().map(String::as_str).collect();
-    journal_2(&format!("n=14 shard={shard}"), id, "portable", &records)
+    let task = if shard == "recheck" { shard.into() } else { format!("shard={shard}") };
+    journal_2(&format!("n=14 {task}"), id, "portable", &records)
 }
 
 /// A journal of version 1 for a shard of N = 14, with a record from each first piece to each last.

@@ -1,7 +1,7 @@
 //! `--import`: splitting the rest of a count anew.
 
 use crate::common::{
-    Folder, Outcome, REFUSED, groups_of_14, journal_2, pieces_of_14, published, records,
+    Folder, Outcome, REFUSED, groups_of_14, journal_2, line_of_14, pieces_of_14, published, records,
 };
 
 #[test]
@@ -23,12 +23,11 @@ fn a_new_shard_counts_only_what_the_old_journals_lack() {
 #[test]
 fn a_group_that_straddles_the_shard_is_counted_again() {
     let folder = Folder::new();
-    folder.write("old", groups_of_14("1/1", &[(0, 3), (4, 12), (13, 14)], 0));
-    for shard in ["1/2", "2/2"] {
-        let expected = folder.output(&format!("14 --shard {shard}"));
+    folder.write("old", groups_of_14("1/1", &[(0, 7), (8, 9), (10, 16)], 0));
+    for (shard, pieces) in [("1/2", 0..9), ("2/2", 9..18)] {
         folder
             .run(&format!("14 --shard {shard} --import . --journal {}", &shard[..1]))
-            .answers(expected.trim());
+            .answers(line_of_14(shard, pieces));
     }
     folder.run("merge 1 2").answers(published(14).total);
     folder.run("merge .").answers(published(14).total);
@@ -87,9 +86,7 @@ fn damage_outside_the_shard_is_only_a_warning() {
     let folder = Folder::new();
     folder.write("a", pieces_of_14("1/2", 1, 0..9, 0));
     folder.write("b", pieces_of_14("2/2", 2, 9..18, 0) + "damage\n");
-    folder
-        .run("14 --shard 1/3 --import .")
-        .warns(folder.output("14 --shard 1/3").trim(), "b, line 12");
+    folder.run("14 --shard 1/3 --import .").warns(line_of_14("1/3", 0..6), "b, line 12");
     folder.run("14 --shard 2/3 --import .").fails(REFUSED, "b, line 12");
     // Its header would have said whose pieces it has.
     folder.write("b", folder.read("b").replace("2/2", "2/3"));

@@ -5,15 +5,15 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use crate::common::{
-    Folder, Outcome, REFUSED, SYSTEM_FAILURE, journal, journal_2, published, records,
+    Folder, Outcome, REFUSED, SYSTEM_FAILURE, journal, journal_2, published, records, sized,
 };
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_nqueens-count");
-const HEADER: &str = "nqueens-journal 1 n=12 shard=1/1";
+const HEADER: &str = "nqueens-journal 1 n=8 shard=1/1";
 
-/// A finished journal of N = 12 with a record for each piece.
+/// A finished journal of N = 8 with a record for each piece.
 fn finished(folder: &Folder) -> String {
-    folder.run("12 --journal whole").answers(published(12).total);
+    folder.run("8 --journal whole").answers(published(8).total);
     folder.read("whole")
 }
 
@@ -58,27 +58,27 @@ fn assert_refused_untouched(args: &str, contents: impl AsRef<[u8]>, cause: &str)
 #[test]
 fn repeated_kills_lose_no_record_and_the_count_ends_on_the_published_total() {
     let folder = Folder::new();
-    let mut kept = String::new();
-    for round in 1..=4 {
-        let args = format!("17 --backend portable --save-every 0 --threads {}", 1 + round % 2);
-        drop(Running::until(&folder, &args, kept.len() + 200));
+    let (n, mut kept) = (sized(14, 17), String::new());
+    for round in 1..=sized(2, 4) {
+        let args = format!("{n} --backend portable --save-every 0 --threads {}", 1 + round % 2);
+        drop(Running::until(&folder, &args, kept.len() + if round == 1 { 200 } else { 150 }));
         let now = folder.read("j");
         assert!(now.starts_with(&kept) && now.len() > kept.len());
         kept = now[..=now.rfind('\n').unwrap()].into();
     }
-    folder.run("17 --journal j --threads 3").answers(published(17).total);
+    folder.run(&format!("{n} --journal j --threads 3")).answers(published(n).total);
     assert!(folder.read("j").starts_with(&kept));
-    folder.run("merge j").answers(published(17).total);
+    folder.run("merge j").answers(published(n).total);
 }
 
 #[test]
 fn recorded_work_is_not_done_again() {
-    // Counting would take years, and would not give 8.
-    let pieces = nqueens::Counter::new(28).unwrap().pieces();
-    let text = journal("nqueens-journal 1 n=28 shard=1/1", &[&format!("0-{} 8", pieces - 1)]);
+    // Counting would take an hour, and would not give 8.
+    let pieces = nqueens::Counter::new(23).unwrap().pieces();
+    let text = journal("nqueens-journal 1 n=23 shard=1/1", &[&format!("0-{} 8", pieces - 1)]);
     let folder = Folder::new();
     folder.write("j", &text);
-    folder.run("28 --journal j").answers(8);
+    folder.run("23 --journal j").answers(8);
     assert_eq!(folder.read("j"), text);
 }
 
@@ -90,15 +90,15 @@ fn a_journal_torn_at_any_byte_is_carried_on() {
     let run_end = whole.split_inclusive('\n').take(2).map(str::len).sum::<usize>();
     for end in (0..46).chain(run_end - 3..run_end + 20).chain(whole.len() - 3..=whole.len()) {
         folder.write("j", &whole[..end]);
-        folder.run("12 --journal j").answers(published(12).total);
-        folder.run("merge j").answers(published(12).total);
+        folder.run("8 --journal j").answers(published(8).total);
+        folder.run("merge j").answers(published(8).total);
     }
     // A crash can also leave zeros where the last write should have been.
     for (end, zeros) in [(60, 4096), (60, 8192), (run_end, 100_000), (0, 10), (9, 10), (0, 100_000)]
     {
         folder.write("j", whole[..end].to_owned() + &"\0".repeat(zeros));
         folder.run("merge j").code(crate::common::INCOMPLETE);
-        folder.run("12 --journal j --unique").answers(published(12).unique);
+        folder.run("8 --journal j --unique").answers(published(8).unique);
         assert!(!folder.read("j").contains('\0'));
     }
 }
@@ -113,8 +113,8 @@ fn what_editors_and_transfers_add_makes_no_difference() {
         let torn_crlf = crlf[..crlf.len() - 1].into();
         for changed in [format!("\u{feff}{crlf}"), crlf, torn_crlf, text.replace('\n', " \n\n")] {
             folder.write("j", changed);
-            folder.run("12 --journal j").answers(published(12).total);
-            folder.run("merge j").answers(published(12).total);
+            folder.run("8 --journal j").answers(published(8).total);
+            folder.run("merge j").answers(published(8).total);
         }
     }
 }
@@ -127,7 +127,7 @@ fn a_change_to_any_byte_of_a_complete_line_is_refused_by_file_and_line() {
         let mut bytes = start.clone().into_bytes();
         bytes[place] ^= if place % 2 == 0 { 0x01 } else { 0x80 };
         let line = 1 + start[..place].matches('\n').count();
-        assert_refused_untouched("12", bytes, &format!("j, line {line}: "));
+        assert_refused_untouched("8", bytes, &format!("j, line {line}: "));
     }
 }
 
@@ -144,48 +144,44 @@ fn records_that_do_not_belong_are_refused() {
         (journal(HEADER, &[&format!("0 {}", u128::MAX)]), "line 2: the record is malformed"),
         (journal(HEADER, &[]) + &"\0".repeat(9000) + "0\n", "line 2: the line fails its checksum"),
         (journal(HEADER, &[]) + &"0".repeat(9000), "no record within 8192 bytes"),
-        (journal_2("n=12 shard=1/1", 1, "avx2", &["0-1 8 1"]), "line 3: the record is malformed"),
-        (journal_2("n=12 shard=1/1", 1, "\x1b[2J", &[]), "line 2: the run is malformed"),
-        (journal_2("n=12 shard=1/1", 1, "avx2", &["0 8 1", "0 16 1"]), "disagree"),
+        (journal_2("n=8 shard=1/1", 1, "avx2", &["0-1 8 1"]), "line 3: the record is malformed"),
+        (journal_2("n=8 shard=1/1", 1, "\x1b[2J", &[]), "line 2: the run is malformed"),
+        (journal_2("n=8 shard=1/1", 1, "avx2", &["0 8 1", "0 16 1"]), "disagree"),
         (
-            journal(HEADER, &[]) + &journal_2("n=12 shard=1/2", 1, "avx2", &[]),
-            "line 2: a second header, for N = 12, shard 1/2",
+            journal(HEADER, &[]) + &journal_2("n=8 shard=1/2", 1, "avx2", &[]),
+            "line 2: a second header, for N = 8, shard 1/2",
         ),
         (journal(HEADER, &[]) + &"\n".repeat(9000), "no record within 8192 bytes"),
     ] {
-        assert_refused_untouched("12", text, cause);
+        assert_refused_untouched("8", text, cause);
     }
 }
 
 #[test]
 fn a_journal_of_other_work_is_refused() {
     let text = journal(HEADER, &[]);
-    assert_refused_untouched("27", &text, "for N = 12, shard 1/1, not for N = 27, shard 1/1");
-    assert_refused_untouched("12 --shard 1/2", &text, "not for N = 12, shard 1/2");
-    assert_refused_untouched("27", &text[..25], "not of one for N = 27");
-    assert_refused_untouched("12", journal(&HEADER.replace(" 1 ", " 3 "), &[]), "version 3");
-    assert_refused_untouched(
-        "12",
-        journal(HEADER, &["0 0"]).replace('\n', "\r"),
-        "lines end in CR",
-    );
+    assert_refused_untouched("23", &text, "for N = 8, shard 1/1, not for N = 23, shard 1/1");
+    assert_refused_untouched("8 --shard 1/2", &text, "not for N = 8, shard 1/2");
+    assert_refused_untouched("23", &text[..25], "not of one for N = 23");
+    assert_refused_untouched("8", journal(&HEADER.replace(" 1 ", " 3 "), &[]), "version 3");
+    assert_refused_untouched("8", journal(HEADER, &["0 0"]).replace('\n', "\r"), "lines end in CR");
 }
 
 #[test]
 fn a_file_that_is_no_journal_is_refused() {
     for contents in [&b"notes"[..], b"notes\n", b"3/16 14200\n", b"\xff\xfen\0q\0"] {
-        assert_refused_untouched("27", contents, "not a journal");
+        assert_refused_untouched("23", contents, "not a journal");
     }
     let folder = Folder::new();
     let huge = if cfg!(unix) { 1 << 36 } else { 1 << 24 };
     folder.write("huge", "data ".repeat(2000));
     fs::File::options().write(true).open(folder.path("huge")).unwrap().set_len(huge).unwrap();
-    for command in ["27 --journal", "merge"] {
+    for command in ["23 --journal", "merge"] {
         folder.run(&format!("{command} huge")).fails(REFUSED, "not a journal");
         #[cfg(unix)]
         folder.run(&format!("{command} /dev/zero")).fails(REFUSED, "not a regular file");
     }
-    folder.run("27 --journal .").fails(REFUSED, "not a regular file");
+    folder.run("23 --journal .").fails(REFUSED, "not a regular file");
     assert_eq!(fs::metadata(folder.path("huge")).unwrap().len(), huge);
 }
 
@@ -205,8 +201,8 @@ fn no_lock_gets_past_a_lock_that_was_left_behind() {
     let folder = Folder::new();
     let left_behind = fs::File::create(folder.path("j")).unwrap();
     left_behind.lock().unwrap();
-    folder.run("12 --journal j").fails(REFUSED, "--no-lock");
-    folder.run("12 --journal j --no-lock").answers(published(12).total);
+    folder.run("8 --journal j").fails(REFUSED, "--no-lock");
+    folder.run("8 --journal j --no-lock").answers(published(8).total);
 }
 
 #[test]
@@ -217,7 +213,7 @@ fn a_finished_journal_is_only_read() {
     let mut permissions = fs::metadata(folder.path("j")).unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(folder.path("j"), permissions).unwrap();
-    folder.run("12 --journal j").answers(published(12).total);
+    folder.run("8 --journal j").answers(published(8).total);
     // Root may write to any file, so only this shows that it was not opened for writing.
     assert_eq!(folder.read("j"), torn);
 }
@@ -226,7 +222,11 @@ fn a_finished_journal_is_only_read() {
 fn each_piece_is_written_at_once_in_a_short_record_under_its_run() {
     let folder = Folder::new();
     // No sync is due before it ends.
-    let mut running = Running::until(&folder, "19 --threads 1 --save-every 1000000", 450);
+    let mut running = Running::until(
+        &folder,
+        &format!("{} --threads 1 --save-every 1000000", sized(15, 19)),
+        250,
+    );
     assert!(running.0.try_wait().unwrap().is_none());
     drop(running);
     assert!(!records(&folder.read("j")).is_empty());
@@ -235,7 +235,7 @@ fn each_piece_is_written_at_once_in_a_short_record_under_its_run() {
     let run = text.lines().nth(1).unwrap();
     let release = format!(" release={} backend=", env!("CARGO_PKG_VERSION"));
     assert!(run.contains(&release) && run.contains(" host=") && run.contains(" start=20"), "{run}");
-    assert_eq!(records(&text).len() as u64, nqueens::Counter::new(12).unwrap().pieces());
+    assert_eq!(records(&text).len() as u64, nqueens::Counter::new(8).unwrap().pieces());
     assert!(text.lines().skip(2).all(|record| record.len() < 50));
 }
 
@@ -271,18 +271,19 @@ fn a_journal_that_is_cut_during_the_run_gets_no_further_line() {
     for len in [0, 20, 42, 60] {
         let folder = Folder::new();
         // No sync is due, so only the next write can notice.
-        let mut running = Running::until(&folder, "20 --threads 1 --save-every 1000000", 200);
+        let args = format!("{} --threads 1 --save-every 1000000", sized(15, 20));
+        let mut running = Running::until(&folder, &args, 200);
         fs::File::options().write(true).open(folder.path("j")).unwrap().set_len(len).unwrap();
         assert_eq!(running.0.wait().unwrap().code(), Some(SYSTEM_FAILURE));
         assert_eq!(folder.read("j").len() as u64, len);
-        drop(Running::until(&folder, "20 --threads 1", 100));
+        drop(Running::until(&folder, &args, 100));
     }
 }
 
 #[test]
 fn a_journal_records_the_host_that_is_given() {
     let folder = Folder::new();
-    folder.run("12 --journal j --host rack-1/node#7").code(0);
+    folder.run("8 --journal j --host rack-1/node#7").code(0);
     folder.run("recheck j --sample 1 --journal r --host other").code(0);
     assert!(
         folder.read("j").contains(" host=rack-1/node#7 ")
@@ -292,26 +293,28 @@ fn a_journal_records_the_host_that_is_given() {
 
 #[test]
 fn a_path_that_cannot_be_written_fails_before_any_counting() {
-    Folder::new().run("27 --journal missing/j").fails(SYSTEM_FAILURE, "cannot write missing/j");
+    Folder::new().run("23 --journal missing/j").fails(SYSTEM_FAILURE, "cannot write missing/j");
 }
 
 #[test]
 #[cfg(unix)]
 fn a_full_disk_is_an_error_and_leaves_the_records_usable() {
     let folder = Folder::new();
+    // The long name fills most of the one block of 512 bytes that is allowed.
+    let host = "x".repeat(200);
     // A limit on the size of files fails a write part of the way, as a full disk does.
     let limited = |blocks: u32, n: usize| {
         let script =
-            format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" {n} --journal j --save-every 0");
+            format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" {n} --journal j --host {host}");
         let mut shell = assert_cmd::Command::new("sh");
         shell.current_dir(&folder.0).args(["-c", &script, PROGRAM]);
         shell.timeout(Duration::from_secs(120)).assert()
     };
-    limited(0, 27).fails(SYSTEM_FAILURE, "cannot write j");
-    limited(1, 16).fails(SYSTEM_FAILURE, "cannot write j");
+    limited(0, 23).fails(SYSTEM_FAILURE, "cannot write j");
+    limited(1, 14).fails(SYSTEM_FAILURE, "cannot write j");
     let kept = folder.read("j");
-    assert!(kept.lines().count() > 5);
-    folder.run("16 --journal j").answers(published(16).total);
+    assert!(kept.lines().count() > 3);
+    folder.run("14 --journal j").answers(published(14).total);
     assert!(folder.read("j").starts_with(&kept[..kept.rfind('\n').unwrap()]));
 }
 
@@ -326,10 +329,15 @@ fn version_1_journals_still_open() {
     {
         copy(name);
     }
-    folder.run("17 --journal n17-unfinished.journal").answers(published(17).total);
+    folder.run("merge n17-unfinished.journal").fails(crate::common::INCOMPLETE, "--array=1\n");
 
     let merge = "merge n16-finished-1-of-2.journal n16-unfinished-2-of-2.journal";
     folder.run(merge).fails(crate::common::INCOMPLETE, "--array=2\n");
+    // The rest counts for too long without optimising.
+    if cfg!(debug_assertions) {
+        return;
+    }
+    folder.run("17 --journal n17-unfinished.journal").answers(published(17).total);
     folder.run("16 --shard 2/2 --journal n16-unfinished-2-of-2.journal").code(0);
     folder.run(merge).answers(published(16).total);
 }
@@ -343,7 +351,6 @@ fn version_2_journals_still_open() {
     }
     assert!(folder.output("status .").contains("counted twice    5 of 48"));
     folder.run("merge .").fails(crate::common::INCOMPLETE, "K = 3: 3\n");
-    let shard = folder.output("16 --shard 3/3 --journal n16-unfinished-3-of-3.journal");
-    assert_eq!(shard, folder.output("16 --shard 3/3"));
+    folder.run("16 --shard 3/3 --journal n16-unfinished-3-of-3.journal").code(0);
     folder.run("merge .").answers(published(16).total);
 }

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::sync::Mutex;
 
-use crate::common::published;
+use crate::common::{published, sized};
 use nqueens::{Backend, Counter, Error, MAX_N};
 
 /// One on each back end but `plain`.
@@ -25,7 +25,7 @@ fn piece_by_piece(counter: &Counter) -> Vec<(u64, u128)> {
 
 #[test]
 fn every_back_end_gives_the_published_counts_on_one_thread_and_several() {
-    for n in 1..=16 {
+    for n in 1..=sized(11, 16) {
         for (counter, threads) in
             counters(n).flat_map(|counter| [(counter.clone(), 1), (counter, 3)])
         {
@@ -39,7 +39,7 @@ fn every_back_end_gives_the_published_counts_on_one_thread_and_several() {
 
 #[test]
 fn published_totals_give_the_published_unique_counts_on_larger_boards() {
-    for n in 17..=20 {
+    for n in 17..=sized(17, 20) {
         let unique = Counter::new(n).unwrap().unique(published(n).total);
         assert_eq!(unique.unwrap(), published(n).unique);
     }
@@ -47,7 +47,7 @@ fn published_totals_give_the_published_unique_counts_on_larger_boards() {
 
 #[test]
 fn each_piece_is_reported_once_and_every_back_end_counts_what_plain_does() {
-    for n in 14..=16 {
+    for n in sized(12, 14)..=sized(12, 16) {
         let plain = Counter::new(n).unwrap().with_backend(Backend::Plain).unwrap();
         let expected = piece_by_piece(&plain);
         assert!(expected.iter().map(|&(piece, _)| piece).eq(0..plain.pieces()));
@@ -59,9 +59,40 @@ fn each_piece_is_reported_once_and_every_back_end_counts_what_plain_does() {
     }
 }
 
+/// Tries every column in every row, and notes the rows of each solution's black queens.
+fn textbook(n: usize, queens: &mut Vec<usize>, by_rows: &mut [u128]) {
+    let row = queens.len();
+    if row == n {
+        let black = (0..n).filter(|&row| (row + queens[row]).is_multiple_of(2));
+        by_rows[black.map(|row| 1 << row).sum::<usize>()] += 1;
+    }
+    for column in (0..n).filter(|_| row < n) {
+        if queens.iter().enumerate().all(|(r, &c)| c != column && c.abs_diff(column) != row - r) {
+            queens.push(column);
+            textbook(n, queens, by_rows);
+            queens.pop();
+        }
+    }
+}
+
+#[test]
+fn each_set_of_rows_has_what_a_textbook_search_finds_and_they_sum_to_the_total() {
+    for n in 1..=sized(8, 13) {
+        let mut expected = vec![0; 1 << n];
+        textbook(n, &mut Vec::new(), &mut expected);
+        for counter in counters(n).chain(Counter::new(n).unwrap().with_backend(Backend::Plain)) {
+            let counts: Vec<_> =
+                (0..1 << n).map(|rows| counter.count_rows(rows).unwrap()).collect();
+            assert_eq!(counts, expected, "{counter:?}");
+            assert_eq!(counts.iter().sum::<u128>(), published(n).total);
+            assert!(matches!(counter.count_rows(1 << n), Err(Error::NoSuchRow(row)) if row == n));
+        }
+    }
+}
+
 #[test]
 fn threads_that_share_a_piece_give_its_count_and_their_time() {
-    let counter = Counter::new(20).unwrap();
+    let counter = Counter::new(sized(16, 20)).unwrap();
     let [alone, shared] = [1, 4].map(|threads| {
         let counter = counter.clone().with_threads(NonZeroUsize::new(threads).unwrap());
         counter.time_pieces([7], |_, _, time| assert!(cfg!(windows) || !time.is_zero())).unwrap()
@@ -78,12 +109,12 @@ fn solutions_are_sound_and_ascend_and_none_is_missing() {
             column < columns.len() && queens().take(row).all(is_apart)
         })
     };
-    for (n, limit) in (1..=10).map(|n| (n, usize::MAX)).chain([(29, 2)]) {
+    for (n, limit) in (1..=10).map(|n| (n, usize::MAX)).chain([(sized(17, 29), 2)]) {
         let listed: Vec<_> = nqueens::solutions(n).unwrap().take(limit).collect();
         let listed: Vec<_> = listed.iter().map(|solution| solution.columns()).collect();
         assert!(listed.iter().all(|columns| columns.len() == n && is_sound(columns)));
         assert!(listed.is_sorted_by(|a, b| a < b));
-        let expected = if n == 29 { 2 } else { published(n).total };
+        let expected = if limit == 2 { 2 } else { published(n).total };
         assert_eq!(listed.len() as u128, expected);
     }
 }

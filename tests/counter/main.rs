@@ -2,6 +2,7 @@
 
 mod command;
 mod common;
+mod evidence;
 mod import;
 mod journal;
 mod library;

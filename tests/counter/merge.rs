@@ -3,22 +3,29 @@
 use crate::common::{
     Folder, INCOMPLETE, Outcome, REFUSED, groups_of_14, journal, journal_2, pieces_of_14, published,
 };
-use predicates::prelude::*;
 
 /// A folder with the journals `1` to `6` of N = 14.
 fn six_shards() -> Folder {
     let folder = Folder::new();
     for number in 1..=6 {
-        folder.run(&format!("14 --shard {number}/6 --journal {number} --save-every 0")).code(0);
+        let pieces = 3 * number - 3..3 * number;
+        folder.write(
+            &number.to_string(),
+            pieces_of_14(&format!("{number}/6"), number as u64, pieces, 0),
+        );
     }
     folder
+}
+
+/// As a crash leaves it, while the last record is being written.
+fn torn(journal: &str) -> &str {
+    &journal[..journal.len() - 2]
 }
 
 #[test]
 fn gives_the_total_or_the_unique_count_in_any_order() {
     let folder = six_shards();
     folder.run("merge 1 2 3 4 5 6").answers(published(14).total);
-    folder.run("--unique merge 1 2 3 4 5 6").answers(published(14).unique);
     folder.run("merge --unique 6 4 2 5 3 1 --threads 1").answers(published(14).unique);
 }
 
@@ -38,7 +45,7 @@ fn lists_the_shards_to_run_again_as_sbatch_takes_them() {
 
     folder.write("1", "");
     folder.write("2", "nqueens-jou");
-    folder.write("3", folder.read("3").trim_end());
+    folder.write("3", torn(&folder.read("3")));
     std::fs::remove_file(folder.path("5")).unwrap();
     folder.run("merge 1 2 3 4 5 6").fails(INCOMPLETE, " --array=1-3,5\n");
     folder.run("merge 1 5").fails(INCOMPLETE, "no shard has started");
@@ -57,16 +64,10 @@ fn billions_of_missing_shards_are_listed_in_brief() {
 }
 
 #[test]
-fn a_file_that_is_not_there_is_named() {
-    let run = six_shards().run("merge 1 2 3 4 5 6 typo").code(0);
-    run.stdout(format!("{}\n", published(14).total)).stderr(predicate::str::contains("typo"));
-}
-
-#[test]
 fn a_shard_given_twice_or_run_twice_counts_once() {
     let folder = six_shards();
     folder.run("14 --shard 3/6 --journal again --backend portable").code(0);
-    folder.write("begun", folder.read("3").trim_end());
+    folder.write("begun", torn(&folder.read("3")));
     folder.run("merge 1 1 2 begun 3 again 4 5 6 begun").answers(published(14).total);
 }
 
@@ -116,7 +117,7 @@ fn every_damaged_journal_is_named_with_the_remedy() {
     for cause in [
         "2, line 2: the line fails",
         "5, line 2: the line fails",
-        "as its run's records will, up to line 5; delete each damaged line",
+        "as its run's records will, up to line 5; restore the journal",
     ] {
         folder.run("merge .").fails(REFUSED, cause);
     }
@@ -130,7 +131,7 @@ fn a_folder_gives_its_journals_and_its_other_files_are_ignored() {
     folder.write("core", [0xff, 0, 1]);
     folder.write("._1.journal", [0, 5, 22, 7]);
     std::fs::create_dir(folder.path("old.journal")).unwrap();
-    folder.run("merge old.journal").fails(INCOMPLETE, "no journal lies directly in this folder");
+    folder.run("merge old.journal").fails(INCOMPLETE, "this folder has no journal");
     folder.run("merge .").answers(published(14).total);
     folder.write("named.journal", "notes\n");
     folder.run("merge .").fails(REFUSED, "named.journal, line 1: not a journal");

@@ -18,7 +18,7 @@ fn pieces(journal: &str) -> Vec<u32> {
 #[test]
 fn it_recounts_a_seeded_sample_and_resumes() {
     let folder = Folder::new();
-    folder.run("14 --journal j --backend portable").code(0);
+    folder.write("j", pieces_of_14("1/1", 1, 0..18, 0));
     let recheck = |args: &str| folder.output(&format!("recheck {args}"));
     let said = recheck("j --sample 6 --seed 1 --journal a");
     assert_eq!(
@@ -44,14 +44,25 @@ fn it_recounts_a_seeded_sample_and_resumes() {
 #[test]
 fn an_import_of_its_own_record_is_no_second_opinion() {
     let folder = Folder::new();
-    folder.run("14 --journal j").code(0);
-    folder.run("recheck j --sample 5 --journal r").code(0);
-    folder.run("14 --journal k --import r").code(0);
-    for counted in ["18 of them", " 0 of them"] {
+    folder.run("11 --journal j").code(0);
+    folder.run("recheck j --sample 3 --journal r").code(0);
+    folder.run("11 --journal k --import r").code(0);
+    for counted in ["6 of them", " 0 of them"] {
         let said = folder.output("recheck k --sample 18 --journal r");
         assert!(said.contains(counted), "{said}");
     }
-    assert!(folder.output("status k r").contains("counted twice    18 of 18"));
+    assert!(folder.output("status k r").contains("counted twice    6 of 6"));
+}
+
+#[test]
+fn another_back_end_counts_the_same_sample_again() {
+    let folder = Folder::new();
+    folder.run("11 --journal j").code(0);
+    for (option, counted) in [("", 2), ("--backend plain", 2), ("--backend plain", 0), ("", 0)] {
+        let said = folder.output(&format!("recheck j --sample 2 --journal r {option}"));
+        assert!(said.contains(&format!(" {counted} of them")), "{option}: {said}");
+    }
+    assert!(folder.output("status .").contains("twice    2 of 6 (33.3%)\nplain confirmed  2 of"));
 }
 
 #[test]
@@ -76,13 +87,13 @@ fn a_difference_is_named_and_then_stops_the_merge() {
 fn a_record_of_version_1_is_recounted_whole() {
     let folder = Folder::new();
     for (error, name) in [(0, "good"), (8, "bad")] {
-        folder.write(name, groups_of_14("1/1", &[(3, 9)], error));
+        folder.write(name, groups_of_14("1/1", &[(3, 4)], error));
     }
     let said = folder.output("recheck good --sample 1 --journal a");
-    assert!(said.starts_with("compared 7 of 7"), "{said}");
-    assert!(folder.output("status good a").contains("counted twice    7 of 18"));
+    assert!(said.starts_with("compared 2 of 2"), "{said}");
+    assert!(folder.output("status good a").contains("counted twice    2 of 18"));
     let recheck = folder.run("recheck bad --sample 1 --journal b --backend portable");
-    recheck.fails(REFUSED, "bad and b disagree on pieces 3-9");
+    recheck.fails(REFUSED, "bad and b disagree on pieces 3-4");
 }
 
 #[test]
@@ -90,34 +101,34 @@ fn it_needs_records_and_a_journal_of_its_own() {
     let folder = Folder::new();
     folder.write("empty", journal_2("n=14 shard=1/1", 1, "avx2", &[]));
     folder.run("recheck empty --sample 1 --journal r").fails(INCOMPLETE, "no piece is recorded");
-    folder.run("14 --journal j").code(0);
+    folder.write("j", pieces_of_14("1/1", 1, 0..18, 0));
     folder.run("recheck j --sample 1 --journal empty").fails(REFUSED, "not for N = 14, recheck");
 }
 
 #[test]
 fn shards_of_a_recheck_count_everything_twice() {
     let folder = Folder::new();
-    folder.write("j", pieces_of_14("1/1", 1, 0..18, 0));
+    folder.run("11 --journal j").code(0);
     for shard in 0..3 {
         let said = folder
             .output(&format!("recheck . --shard {}/3 --sample 99 --journal {shard}", shard + 1));
-        assert!(said.starts_with("compared 6 of 6"), "{said}");
-        assert!(pieces(&folder.read(&shard.to_string())).into_iter().eq(6 * shard..6 * shard + 6));
+        assert!(said.starts_with("compared 2 of 2"), "{said}");
+        assert!(pieces(&folder.read(&shard.to_string())).into_iter().eq(2 * shard..2 * shard + 2));
     }
 }
 
 #[test]
 fn pieces_that_one_run_has_counted_come_first() {
     let folder = Folder::new();
-    folder.write("j", pieces_of_14("1/1", 1, 0..18, 0));
+    folder.run("11 --journal j").code(0);
     for (name, backend) in [("a", "portable"), ("b", "plain")] {
         folder
-            .run(&format!("recheck . --sample 9 --seed 1 --journal {name} --backend {backend}"))
+            .run(&format!("recheck . --sample 3 --seed 1 --journal {name} --backend {backend}"))
             .code(0);
     }
     let status = folder.output("status .");
     assert!(
-        status.contains("counted twice    18 of 18 (100.0%)\nplain confirmed  9 of 18"),
+        status.contains("counted twice    6 of 6 (100.0%)\nplain confirmed  3 of 6"),
         "{status}"
     );
 }
@@ -125,8 +136,8 @@ fn pieces_that_one_run_has_counted_come_first() {
 #[test]
 fn a_difference_is_reported_before_the_end() {
     let folder = Folder::new();
-    folder.write("new", pieces_of_14("1/1", 1, 0..18, 8));
-    folder.write("old", groups_of_14("1/1", &[(0, 2), (3, 17)], 8));
+    folder.write("new", pieces_of_14("1/1", 1, 0..4, 8));
+    folder.write("old", groups_of_14("1/1", &[(0, 1), (2, 3)], 8));
     for file in ["new", "old"] {
         let run =
             folder.run(&format!("recheck {file} --sample 18 --journal {file}-r")).code(REFUSED);

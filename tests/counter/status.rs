@@ -73,10 +73,10 @@ fn a_finished_campaign_has_its_exact_total_in_any_version() {
     let folder = Folder::new();
     folder.write("old", groups_of_14("1/2", &[(0, 8)], 0));
     folder.write("copy", folder.read("old"));
-    folder.run("14 --shard 2/2 --journal new").code(0);
+    folder.write("new", pieces_of_14("2/2", 1, 9..18, 0));
     let total = format!("total            {}\n", published(14).total);
     for part in
-        ["18 of 18 (100.0%)", "none left; version 1 has no times for 9", &total, "twice    0 of 18"]
+        ["18 of 18 (100.0%)", "none left; no time is recorded for 9", &total, "twice    0 of 18"]
     {
         folder.run("status .").code(0).stdout(contains(part)).stderr("");
     }

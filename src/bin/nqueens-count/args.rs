@@ -1,6 +1,6 @@
 //! The command line.
 
-use std::num::NonZeroUsize;
+use std::num::{IntErrorKind, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use nqueens::{Backend, Counter};
 
 use crate::input::parse_n;
 use crate::journal::Host;
-use crate::ledger::Ignored;
+use crate::ledger::ignored::Ignored;
 use crate::shard::Shard;
 
 /// Counts the ways to place N queens on an N×N board so that no two attack each other
@@ -40,6 +40,11 @@ pub struct CountArgs {
     #[arg(long, value_parser = backend_parser())]
     pub backend: Option<Backend>,
 
+    /// Count only the solutions whose black queens use exactly these rows; bit r of the hexadecimal MASK is row r
+    #[arg(long, value_name = "MASK", value_parser = parse_mask, allow_negative_numbers = true)]
+    #[arg(conflicts_with_all = ["unique", "shard", "journal", "import"])]
+    pub rows: Option<u32>,
+
     /// Count only part I of K, with I from 1, and print `I/K COUNT`
     #[arg(long, value_name = "I/K")]
     pub shard: Option<Shard>,
@@ -57,17 +62,6 @@ pub struct CountArgs {
 
     #[command(flatten)]
     pub keeping: KeepingArgs,
-}
-
-impl CountArgs {
-    /// Whether an argument is given that only a count takes, and not `merge`.
-    pub fn asks_for_a_count(&self) -> bool {
-        self.n.is_some()
-            || self.backend.is_some()
-            || self.shard.is_some()
-            || self.journal.is_some()
-            || !self.import.is_empty()
-    }
 }
 
 #[derive(clap::Args)]
@@ -204,6 +198,16 @@ fn backend_parser() -> impl TypedValueParser<Value = Backend> {
     let backends = || Backend::ALL.iter().copied();
     PossibleValuesParser::new(backends().map(Backend::name))
         .try_map(move |name| backends().find(|backend| backend.name() == name).ok_or("unknown"))
+}
+
+fn parse_mask(text: &str) -> Result<u32, &'static str> {
+    let text = text.trim().to_lowercase();
+    u32::from_str_radix(text.strip_prefix("0x").unwrap_or(&text), 16).map_err(|error| {
+        match error.kind() {
+            IntErrorKind::PosOverflow => "it has a row that is off the board",
+            _ => "expected hexadecimal digits, such as 0aa9555b",
+        }
+    })
 }
 
 fn parse_positive(text: &str) -> Result<NonZeroUsize, &'static str> {

@@ -1,62 +1,68 @@
 //! `--import`: copies into a shard's journal what other journals hold of its pieces.
 
+use std::mem;
 use std::path::PathBuf;
 
 use crate::failure::Failure;
 use crate::journal::{Journal, Record};
-use crate::ledger::{Gathered, Ignored, Ledger};
-use crate::version1;
+use crate::ledger::gather::Gathered;
+use crate::ledger::{Ledger, News};
 
-/// Adds to `ledger` what `paths` hold of its pieces. A shard that `is_finished` needs none of them, so it
-/// only warns of those that it cannot read.
-pub fn read(
-    paths: &[PathBuf],
-    ledger: Ledger,
-    ignored: &Ignored,
-    is_finished: bool,
-) -> Result<Ledger, Failure> {
-    // If the path is a typo, going on would count everything again.
-    if let Some(path) = paths.iter().find(|path| !is_finished && !path.exists()) {
-        return Err(Failure::Refused(format!(
-            "--import {}: no such journal or folder",
-            path.display()
-        )));
-    }
-    let mut gathered = Gathered::adding_to(ledger, ignored).read(paths, None)?;
-    if is_finished {
-        gathered.damaged.drain(..).for_each(|damage| crate::warn_once(damage.to_string()));
-    }
-    Ok(gathered.intact()?.expect("it was given a ledger"))
-}
-
-/// What one ledger has, and another lacks.
+/// What the imported journals hold of a shard's pieces. It agrees with itself.
 pub struct Imports {
-    /// One for each piece and each run that has counted it.
-    records: Vec<Record>,
-    version1: version1::Sums,
+    pub ledger: Ledger,
+    absent: Option<PathBuf>,
 }
 
 impl Imports {
-    pub fn new(from: &Ledger, to: &Ledger) -> Self {
-        let is_new = |record: &&Record| {
-            to.of(record.piece).iter().all(|own| own.run().id != record.run().id)
-        };
-        let mut records: Vec<_> = from.work().filter(is_new).cloned().collect();
-        records.sort_unstable_by_key(|record| (record.run().id, record.piece));
-        Self { records, version1: from.version1.not_in(&to.version1) }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.records.is_empty() && self.version1.is_empty()
-    }
-
-    /// Each record stays under the run that counted it.
-    pub fn add_to(self, journal: Option<&Journal>, ledger: &mut Ledger) -> Result<(), Failure> {
-        self.version1.import(journal, ledger)?;
-        for record in self.records {
-            journal.map_or(Ok(()), |journal| journal.add(&record))?;
-            ledger.add(record);
+    /// `blank` says which pieces are wanted.
+    pub fn read(paths: &[PathBuf], blank: Ledger) -> Result<Self, Failure> {
+        let ignored = &blank.ignored.clone();
+        let mut gathered = Gathered::adding_to(blank, ignored).read(paths, None)?;
+        let ledger = gathered.intact()?.expect("it was given a ledger");
+        ledger.agreed_tally()?;
+        // Such a sum is not imported, but it may contradict records that are.
+        if ledger.has_cut_a_sum {
+            Gathered::from_all(paths, ignored)?
+                .ledger
+                .as_ref()
+                .map(Ledger::settled_tally)
+                .transpose()?;
         }
-        Ok(())
+        Ok(Self { ledger, absent: gathered.absent })
+    }
+
+    /// If a path is a typo, going on would count everything again.
+    pub fn check_all_exist(&self) -> Result<(), Failure> {
+        let refusal =
+            |path: &PathBuf| format!("--import {}: no such journal or folder", path.display());
+        self.absent.as_ref().map(refusal).map(Failure::Refused).map_or(Ok(()), Err)
+    }
+}
+
+impl News {
+    /// Whether [`save`](Self::save) would write anything.
+    pub fn is_due(&self, ledger: &Ledger) -> bool {
+        !self.sections.is_empty() || self.records.iter().any(is_worth_saving(ledger))
+    }
+
+    /// Moves into the journal what is worth keeping by now. Each record stays under the run that counted it.
+    pub fn save(&mut self, journal: &Journal, ledger: &Ledger) -> Result<(), Failure> {
+        if !self.sections.is_empty() {
+            journal.add_section(&mem::take(&mut self.sections))?;
+        }
+        let is_worth_saving = is_worth_saving(ledger);
+        let mut records = self.records.extract_if(.., |record| is_worth_saving(record));
+        records.try_for_each(|record| journal.add(&record))
+    }
+}
+
+/// An ignored record is saved only as evidence: if its piece has a kept count that may differ.
+fn is_worth_saving(ledger: &Ledger) -> impl Fn(&Record) -> bool {
+    let left = ledger.tally().left;
+    move |record| {
+        let is_confirmed =
+            || ledger.records.of(record.piece).iter().any(|kept| kept.count == record.count);
+        !ledger.ignored.has(record.run()) || !(left.contains(&record.piece) || is_confirmed())
     }
 }

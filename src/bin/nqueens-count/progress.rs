@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::log;
+
 const BAR_AFTER: Duration = Duration::from_secs(1);
 const LOG_EVERY: Duration = Duration::from_secs(60);
 
@@ -37,7 +39,7 @@ impl Progress {
 
     pub fn show(&mut self, elapsed: Duration) {
         if self.bar.is_hidden() {
-            self.line_due(elapsed).into_iter().for_each(crate::log);
+            self.line_due(elapsed).into_iter().for_each(log::line);
         } else if elapsed >= BAR_AFTER {
             self.bar.set_position(self.done_before + self.done_now);
             self.bar.set_message(self.status(elapsed));
@@ -46,7 +48,7 @@ impl Progress {
 
     /// Writes a line to stderr, above the bar.
     pub fn log(&self, line: impl Display) {
-        self.bar.suspend(|| crate::log(line));
+        self.bar.suspend(|| log::line(line));
     }
 
     fn line_due(&mut self, elapsed: Duration) -> Option<String> {

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
-use nqueens::Counter;
+use nqueens::{Backend, Counter};
 
 use crate::args::KeepingArgs;
 use crate::failure::Failure;
@@ -61,7 +61,7 @@ pub fn count_pieces(
     watch(count, |finished, elapsed| {
         if let Some(record) = finished.transpose()? {
             let piece = record.piece;
-            ledger.add(record);
+            ledger.records.keep(record);
             progress.add_piece();
             if let Some(disagreement) = ledger.disagreement_on(piece) {
                 progress.log(format_args!("warning: {disagreement}"));
@@ -75,6 +75,14 @@ pub fn count_pieces(
         Ok(())
     })?;
     keeping.map_or(Ok(()), |keeping| keeping.journal.sync())
+}
+
+/// The widest back end other than `first`. It is never `plain`, which takes far longer.
+pub fn another_backend(first: &str) -> Backend {
+    let is_other = |backend: &Backend| {
+        *backend != Backend::Plain && backend.name() != first && backend.is_supported()
+    };
+    Backend::ALL.iter().copied().find(is_other).unwrap_or(Backend::Portable)
 }
 
 /// The number of distinct solutions. On the largest boards this takes minutes of its own.

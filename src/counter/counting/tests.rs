@@ -106,7 +106,7 @@ fn check_family(family: &Family, random: &mut fastrand::Rng) -> Option<u128> {
 
 #[test]
 fn cells_of_large_boards_have_what_backtracking_finds() {
-    check_boards(sized(14, 20)..=sized(14, 24));
+    check_boards(20..=sized(20, 24));
 }
 
 #[test]

@@ -5,6 +5,7 @@
 
 pub mod board;
 pub mod pieces;
+pub mod rows;
 pub mod symmetry;
 #[cfg(test)]
 mod tests;

@@ -32,6 +32,11 @@ pub struct ClassedLines {
 }
 
 impl ClassedLines {
+    /// The same lines with no regard to symmetry. A cell of four such sets has the weight 1.
+    pub fn unweighted(lines: Lines) -> Self {
+        Self { lines, class: Class::LEAST, images: 1 }
+    }
+
     /// Those of `sets`, which ascend by class, that are counted with this lead.
     pub fn up_to_its_class(self, sets: &[Self]) -> &[Self] {
         &sets[..sets.partition_point(|set| set.class <= self.class)]

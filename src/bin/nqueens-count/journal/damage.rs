@@ -9,6 +9,9 @@ use super::record::Job;
 /// With more, the advice at the end would be hard to find.
 const SHOWN: usize = 20;
 
+/// The sound lines must stay, since they may be the only evidence of a miscount.
+pub const REMEDY: &str = "restore the journal from a copy, or delete only the damaged lines and count their pieces again";
+
 #[derive(Default)]
 pub struct Damage {
     shown: Vec<Fault>,
@@ -67,8 +70,6 @@ impl Damage {
             let _ = write!(text, "\n{path}: {more} more lines are damaged, up to line {last}");
         }
         let faults = text.strip_prefix('\n')?;
-        Some(format!(
-            "{faults}; delete each damaged line, or the whole journal, and run that shard again"
-        ))
+        Some(format!("{faults}; {REMEDY}"))
     }
 }

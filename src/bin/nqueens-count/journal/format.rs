@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! nqueens-journal 2 n=20 shard=3/16 CHECKSUM
-//! run id=5d1c09e27a3b44f0 release=0.3.0 backend=avx2 host=node7 start=2026-12-25T09:30:00Z CHECKSUM
+//! run id=5d1c09e27a3b44f0 release=0.4.0 backend=avx2 host=node7 start=2026-12-25T09:30:00Z CHECKSUM
 //! 55 73125488 30412 CHECKSUM
 //! ```
 
@@ -40,7 +40,7 @@ impl Header {
                 format!("journal version {version:.12}; this release reads 1 and {VERSION}")
             })?;
         let text = Signer::default().verify(line).ok_or_else(|| {
-            format!("{BAD_CHECKSUM}; delete the journal, and run that shard again")
+            format!("{BAD_CHECKSUM}; replace only that line, with the first line of a new journal for the same N and shard, or recheck")
         })?;
         let mut job = || {
             let n = words.next()?.strip_prefix("n=")?.parse().ok()?;
@@ -117,6 +117,14 @@ pub fn parse_record(text: &str, source: &Arc<Source>) -> Option<Record> {
         count: numbers.next()??,
         time: Duration::from_micros(numbers.next()??),
         source: Arc::clone(source),
+    })
+}
+
+/// Whether `text` holds something with all the fields of a record, which a crash would not leave.
+pub fn has_whole_record(text: &str) -> bool {
+    text.split(['\0', '\r']).any(|part| {
+        let checksum = part.split_whitespace().nth(3);
+        part.starts_with(|c: char| c.is_ascii_digit()) && checksum.is_some_and(|sum| sum.len() >= 8)
     })
 }
 

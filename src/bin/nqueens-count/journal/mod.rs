@@ -1,14 +1,15 @@
 //! Journals: text files that record finished pieces. `docs/journals.md` gives the format.
 
 mod damage;
-mod format;
+pub mod format;
 mod lock;
 mod reader;
-mod record;
+pub mod record;
 mod scanner;
+mod search;
 mod writer;
 
-pub use format::{Header, Signer};
-pub use reader::{Entry, Reader, may_be_journal};
+pub use reader::{Entry, Reader};
 pub use record::{Host, Job, Record, Run, Source, Task};
+pub use search::search;
 pub use writer::Journal;

@@ -1,24 +1,26 @@
 //! Reads a journal, and checks each line. Nothing here changes a file.
 
+use std::collections::VecDeque;
 use std::fmt::Display;
 use std::fs::File;
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::damage::Damage;
+use super::damage::{Damage, REMEDY};
 use super::format::{self, Header, MAGIC, NOT_A_JOURNAL, RUN, Signer, VERSION};
 use super::record::{Job, Record, Source};
-use super::scanner::{MAX_LINE, Scanned, Scanner};
+use super::scanner::{self, MAX_LINE, Scanned, Scanner};
 use crate::failure::Failure;
-use crate::version1;
+use crate::log;
+use crate::version1::{self, Sum};
 
 /// An intact line.
 pub enum Entry {
     Header(Job),
     Run(Arc<Source>),
     Record(Record),
-    Version1(version1::Sum),
+    Sum(Sum),
 }
 
 pub struct Reader<'a> {
@@ -28,28 +30,18 @@ pub struct Reader<'a> {
     expected: Option<Job>,
     /// The last header, and what has been read below it.
     section: Option<(Header, Section)>,
+    /// One line has two entries if `cat` has joined a journal to one that lacks its last line end.
+    entries: VecDeque<Entry>,
     damage: Damage,
     is_at_end: bool,
+    /// Whether the last line is intact, but has no line end.
+    pub lacks_line_end: bool,
 }
 
 enum Section {
     /// Each run so far, with the signer of its records.
     Runs(Vec<(Signer, Arc<Source>)>),
     Version1(version1::Section),
-}
-
-/// Whether a file in a folder is meant as a journal, by its name or by its first line.
-pub fn may_be_journal(path: &Path) -> bool {
-    let starts_as_one = || match File::open(path).and_then(|file| Scanner::new(file).next()) {
-        Ok(Scanned::Complete(line) | Scanned::Torn(line)) => {
-            line.find(MAGIC).is_some_and(|start| Header::is_debris(&line[..start]))
-        }
-        _ => false,
-    };
-    // macOS keeps the attributes of `1.journal` in `._1.journal`.
-    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-    let is_named_as_one = name.ends_with(b".journal") && !name.starts_with(b".");
-    path.is_file() && (is_named_as_one || starts_as_one())
 }
 
 /// Refuses a pipe or a device, which could block or never end.
@@ -73,7 +65,16 @@ impl<'a> Reader<'a> {
 
     pub fn new(path: &'a Path, file: File, expected: Option<Job>) -> Self {
         let scanner = Scanner::new(file);
-        Self { path, scanner, expected, section: None, damage: Damage::default(), is_at_end: false }
+        Self {
+            path,
+            scanner,
+            expected,
+            section: None,
+            entries: VecDeque::new(),
+            damage: Damage::default(),
+            is_at_end: false,
+            lacks_line_end: false,
+        }
     }
 
     /// The last header so far.
@@ -81,29 +82,29 @@ impl<'a> Reader<'a> {
         self.section.as_ref().map(|&(header, _)| header)
     }
 
-    /// How many bytes the lines so far take. A crash may have left a torn line after the last.
+    /// How many bytes the intact lines take. A crash may have left a torn line after the last.
     pub fn intact_len(&self) -> u64 {
-        self.scanner.intact_len
+        if self.lacks_line_end { self.scanner.text_len } else { self.scanner.ended_len }
     }
 
     /// The next intact line. Damaged lines are skipped, and are refused together at the end.
     pub fn next(&mut self) -> Result<Option<Entry>, Failure> {
-        loop {
+        while self.entries.is_empty() && !self.is_at_end {
             let scanned =
                 self.scanner.next().map_err(|error| Failure::unreadable(self.path, &error))?;
-            let entry = match scanned {
-                Scanned::Complete(line) => self.line(&line),
-                Scanned::Torn(start) => return self.end(&start).map(|()| None),
-                Scanned::TooLong if self.section.is_none() => Err(NOT_A_JOURNAL.into()),
-                Scanned::TooLong => Err(format!(
-                    "no record within {MAX_LINE} bytes; delete the line, or the whole journal, and run that shard again"
-                )),
+            let read = match scanned {
+                Scanned::Complete(line) => self.line(&line, true),
+                Scanned::Unended(line) => self.last_line(&line),
+                Scanned::TooLong(_) if self.section.is_none() => Err(NOT_A_JOURNAL.into()),
+                Scanned::TooLong(_) => Err(format!("no record within {MAX_LINE} bytes; {REMEDY}")),
             };
-            if let Some(entry) = entry.map_err(|cause| self.refuse(cause))? {
-                self.damage.note_intact_line();
-                return Ok(Some(entry));
-            }
+            read.map_err(|cause| self.refuse(cause))?;
         }
+        if self.entries.is_empty() {
+            return self.damage.report(self.path).map(Failure::Refused).map_or(Ok(None), Err);
+        }
+        self.damage.note_intact_line();
+        Ok(self.entries.pop_front())
     }
 
     /// Counts the line that was read last as damaged.
@@ -127,31 +128,35 @@ impl<'a> Reader<'a> {
         ))
     }
 
-    /// `None` if the line is damaged. Fails if the lines after it cannot be read either.
-    fn line(&mut self, line: &str) -> Result<Option<Entry>, String> {
-        let parsed = self
-            .section
-            .as_mut()
-            .and_then(|(header, section)| section.parse(line, *header, self.path));
-        // `cat` puts a header directly after whatever a crash left at the end of the file before.
-        match (parsed, line.rfind(MAGIC), self.header()) {
-            (Some(Ok(entry)), ..) => return Ok(Some(entry)),
+    /// Takes a line's entries, or notes that it is damaged. Fails if the lines after it cannot be read either.
+    fn line(&mut self, line: &str, is_ended: bool) -> Result<(), String> {
+        let section = self.section.as_mut();
+        let parsed = section.and_then(|(header, section)| section.parse(line, *header, self.path));
+        // `cat` puts a header directly after whatever the file before ends with.
+        let joined = line.rfind(MAGIC).map(|start| line.split_at(start));
+        let joined = joined.filter(|(_, header)| is_ended || Header::parse(header).is_ok());
+        match (parsed, joined, self.header()) {
+            (Some(Ok(entry)), ..) => self.entries.push_back(entry),
             (Some(Err(cause)), ..) => self.note_damage(cause),
-            (None, Some(start), _) => return self.begin(line.split_at(start)).map(Some),
-            (None, None, Some(header)) => {
-                self.damage.add_bad_checksum(
-                    self.scanner.number,
-                    line.starts_with(RUN),
-                    header.job,
-                );
+            (None, Some((before, header)), _) => {
+                self.line(scanner::trim(before), false)?;
+                let header = self.begin(before, header)?;
+                self.entries.push_back(header);
             }
-            (None, None, None) => return Err(NOT_A_JOURNAL.into()),
+            (None, None, Some(Header { job, .. }))
+                if is_ended || format::has_whole_record(line) =>
+            {
+                self.damage.add_bad_checksum(self.scanner.number, line.starts_with(RUN), job);
+            }
+            (None, None, None) if is_ended => return Err(NOT_A_JOURNAL.into()),
+            // A crash has cut it short.
+            (None, None, _) => {}
         }
-        Ok(None)
+        Ok(())
     }
 
     /// Starts a section. Takes the text before its header on the same line, and the header.
-    fn begin(&mut self, (before, line): (&str, &str)) -> Result<Entry, String> {
+    fn begin(&mut self, before: &str, line: &str) -> Result<Entry, String> {
         let is_debris = Header::is_debris(before);
         if self.section.is_none() && !is_debris {
             return Err(NOT_A_JOURNAL.into());
@@ -162,7 +167,7 @@ impl<'a> Reader<'a> {
             return Err(format!("{what} for {}, not for {expected}", header.job));
         }
         if is_debris && !before.trim_matches('\u{feff}').is_empty() {
-            crate::warn_once(format!(
+            log::warn(format_args!(
                 "{}, line {}: skipped the NULs or the part of a header that a crash left before this header",
                 self.path.display(),
                 self.scanner.number
@@ -174,12 +179,14 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes what follows the last line end.
-    fn end(&mut self, torn: &str) -> Result<(), Failure> {
+    fn last_line(&mut self, line: &str) -> Result<(), String> {
+        self.line(line, false)?;
+        self.lacks_line_end = !self.entries.is_empty();
         if self.section.is_none() {
-            self.check_torn_header(torn).map_err(|cause| self.refuse(cause))?;
+            self.check_torn_header(line)?;
         }
         self.is_at_end = true;
-        self.damage.report(self.path).map_or(Ok(()), |report| Err(Failure::Refused(report)))
+        Ok(())
     }
 
     fn check_torn_header(&self, start: &str) -> Result<(), String> {
@@ -206,7 +213,7 @@ impl Section {
     ) -> Option<Result<Entry, &'static str>> {
         let runs = match self {
             Self::Runs(runs) => runs,
-            Self::Version1(section) => return Some(section.parse(line)?.map(Entry::Version1)),
+            Self::Version1(section) => return Some(section.parse(line)?.map(Entry::Sum)),
         };
         if line.starts_with(RUN) {
             let text = header.signer().verify(line)?;

@@ -119,4 +119,9 @@ impl Record {
     pub fn run(&self) -> &Run {
         &self.source.run
     }
+
+    /// Whether it says the same as `other`, in whatever file.
+    pub fn is_copy_of(&self, other: &Self) -> bool {
+        (self.piece, self.count, self.run().id) == (other.piece, other.count, other.run().id)
+    }
 }

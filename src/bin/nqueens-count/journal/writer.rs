@@ -10,9 +10,11 @@ use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use same_file::Handle;
 
 use super::format::{self, Header, Signer, VERSION};
+use super::lock;
+use super::reader::{self, Reader};
 use super::record::{Job, Record, Run};
-use super::{Reader, lock, reader};
 use crate::failure::Failure;
+use crate::log;
 
 /// An open journal, which any thread may add to.
 pub struct Journal {
@@ -59,16 +61,15 @@ impl Journal {
             header,
             end: Mutex::new(End { len, synced_len: 0, has_header, run: None, failure: None }),
         };
+        if reader.lacks_line_end {
+            journal.append(&mut journal.end(), "\n")?;
+        }
         if reader.header().is_none() {
             journal.add_header(&mut journal.end())?;
         }
         journal.sync()?;
         sync_folders(path)?;
         Ok(journal)
-    }
-
-    pub fn job(&self) -> Job {
-        self.header.job
     }
 
     /// Writes a record at once, after the line of its run.
@@ -200,7 +201,7 @@ fn sync_or_warn(path: &Path, synced: io::Result<()>) -> Result<(), Failure> {
         Err(error) if means_unsupported(&error) => {
             WARNED.call_once(|| {
                 let path = path.display();
-                crate::log(format_args!(
+                log::line(format_args!(
                     "warning: cannot sync {path}: {error}; a power cut may lose records"
                 ));
             });

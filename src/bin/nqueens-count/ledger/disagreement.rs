@@ -1,17 +1,17 @@
 //! Says which records cannot both be right, and how to settle it.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use rangemap::RangeSet;
 
-use super::Ledger;
-use crate::journal::{Job, Record, Run, Task};
+use super::records::Records;
+use crate::journal::record::{Job, Record, Run, Task};
 use crate::ranges;
 
 /// With more, the advice at the end would be hard to find.
-const SHOWN: usize = 20;
+const SHOWN: usize = 10;
 
 /// The count that one file gives for some pieces.
 #[derive(PartialEq)]
@@ -46,8 +46,6 @@ pub struct Disagreement {
     /// The first has all the pieces in dispute.
     pub claims: Vec<Claim>,
     pub remedy: String,
-    /// The runs in dispute. One remedy settles all the disagreements between the same runs.
-    pub runs: String,
 }
 
 impl Disagreement {
@@ -85,40 +83,41 @@ impl fmt::Display for Disagreement {
     }
 }
 
-impl Ledger {
-    pub fn is_disputed(&self, piece: u64) -> bool {
-        self.of(piece).windows(2).any(|pair| pair[0].count != pair[1].count)
-    }
-
-    /// The disagreement that the records of this piece take part in, if any.
-    pub fn disagreement_on(&self, piece: u64) -> Option<Disagreement> {
-        let of_records = self.is_disputed(piece).then(|| self.disagreement(piece));
-        of_records.or_else(|| self.version1.disagreement_on(piece, self))
-    }
-
-    /// The piece must be disputed.
-    pub(super) fn disagreement(&self, piece: u64) -> Disagreement {
-        let mut records: Vec<_> = self.of(piece).iter().collect();
-        let side =
-            |record: &&Record| self.of(piece).iter().position(|other| other.count == record.count);
-        records.sort_by_key(side);
-
-        let shard = format!("{}/{}", piece + 1, self.all);
-        let mut remedy = format!(
-            "to settle it, count the piece again: nqueens-count {} --shard {shard} --backend plain",
-            self.n
-        );
-        for side in records.chunk_by(|a, b| a.count == b.count) {
-            let count = side[0].count;
-            let wrong = records.iter().copied().filter(|record| record.count != count);
-            remedy += &format!(
-                "\n  if that prints `{shard} {count}`, add {}",
-                Disagreement::ignoring(wrong)
-            );
+impl Disagreement {
+    /// For a piece whose kept records differ.
+    pub fn between_kept(records: &Records, piece: u64) -> Self {
+        let mut disagreement = Self::with_ignored(records, piece);
+        let counts: BTreeSet<_> = records.of(piece).iter().map(|record| record.count).collect();
+        for count in counts {
+            let wrong = records.of(piece).iter().filter(|record| record.count != count);
+            let (shard, options) =
+                (format!("{}/{}", piece + 1, records.all), Self::ignoring(wrong));
+            disagreement.remedy += &format!("\n  if that prints `{shard} {count}`, add {options}");
         }
-        let runs = Disagreement::ignoring(records.iter().copied());
-        Disagreement { claims: records.into_iter().map(Claim::of).collect(), remedy, runs }
+        disagreement
     }
+
+    /// For a piece whose records differ, be they kept or ignored.
+    pub fn with_ignored(records: &Records, piece: u64) -> Self {
+        let all = || records.with_ignored(piece);
+        let mut claims: Vec<_> = all().map(Claim::of).collect();
+        claims.sort_by_key(|claim| all().position(|other| claim.count == other.count.into()));
+        // A name that no earlier recount has, or the command would only resume that one.
+        let runs: BTreeSet<_> = all().map(|record| record.run().id).collect();
+        let name = format!("piece-{piece}-count-{}.journal", runs.len() + 1);
+        let command = recount(records, piece + 1, &claims[0].path.with_file_name(name));
+        Self { claims, remedy: format!("to settle it, count the piece again: {command}") }
+    }
+}
+
+/// The command that counts the one piece of this `shard` with the `plain` back end.
+pub fn recount(records: &Records, shard: impl fmt::Display, journal: &Path) -> String {
+    let (Records { n, all, .. }, journal) = (records, journal.display().to_string());
+    let is_word = journal.chars().all(|c| c.is_alphanumeric() || "/.-_$".contains(c));
+    let quote = if is_word { "" } else { "\"" };
+    format!(
+        "nqueens-count {n} --shard {shard}/{all} --backend plain --journal {quote}{journal}{quote}"
+    )
 }
 
 /// The first few disagreements of a ledger, and how many more it has.
@@ -140,23 +139,11 @@ impl Disagreements {
     pub fn is_empty(&self) -> bool {
         self.shown.is_empty()
     }
-}
 
-impl fmt::Display for Disagreements {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let mut settled = HashSet::new();
-        for disagreement in &self.shown {
-            writeln!(formatter, "{disagreement}")?;
-            if settled.insert(&disagreement.runs) {
-                writeln!(formatter, "{}", disagreement.remedy)?;
-            }
-        }
-        if self.more > 0 {
-            writeln!(formatter, "and {} more", self.more)?;
-        }
-        write!(
-            formatter,
-            "give every later command the same --ignore-run; that run's pieces are then left to count"
-        )
+    /// Each with its remedy, and then the `advice`. `None` if there are none.
+    pub fn report(&self, advice: &str) -> Option<String> {
+        let each = self.shown.iter().map(|shown| format!("{shown}\n{}\n", shown.remedy));
+        let more = (self.more > 0).then(|| format!("and {} more\n", self.more));
+        (!self.is_empty()).then(|| each.chain(more).collect::<String>() + advice)
     }
 }

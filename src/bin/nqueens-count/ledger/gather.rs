@@ -1,14 +1,15 @@
 //! Fills a ledger from journals, and from folders of them.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use nqueens::Counter;
 
-use super::{Ignored, Ledger};
+use super::Ledger;
+use super::ignored::Ignored;
 use crate::failure::Failure;
-use crate::journal::{self, Entry, Job, Reader, Task};
+use crate::journal::{self, Entry, Job, Reader};
+use crate::log;
 use crate::shard::Shard;
 
 /// What was read from some paths.
@@ -17,15 +18,23 @@ pub struct Gathered<'a> {
     pub ledger: Option<Ledger>,
     /// The journals that are damaged or unreadable, unless all their damage lies outside the shard.
     pub damaged: Vec<Failure>,
+    /// The first path that leads to nothing. It may be a shard that never started, or a typo.
+    pub absent: Option<PathBuf>,
     shard: Shard,
     ignored: &'a Ignored,
     first: Option<(PathBuf, Job)>,
 }
 
+/// How the reading of a journal ended.
+enum Ending {
+    Whole,
+    AnotherBoard(Job),
+}
+
 impl<'a> Gathered<'a> {
     /// Starts empty. It keeps only the records of this shard, and the first journal decides the board.
     pub fn new(shard: Shard, ignored: &'a Ignored) -> Self {
-        Self { ledger: None, damaged: Vec::new(), shard, ignored, first: None }
+        Self { ledger: None, damaged: Vec::new(), absent: None, shard, ignored, first: None }
     }
 
     /// It will add to this ledger, and the journals must be of its board.
@@ -35,17 +44,15 @@ impl<'a> Gathered<'a> {
 
     /// All that `paths` hold, of every shard.
     pub fn from_all(paths: &[PathBuf], ignored: &'a Ignored) -> Result<Self, Failure> {
-        let gathered = Self::new(Shard::WHOLE, ignored).read(paths, None)?;
-        ignored.warn_of_unmatched();
-        Ok(gathered)
+        Self::new(Shard::WHOLE, ignored).read(paths, None)
     }
 
-    /// The ledger, unless a journal is damaged.
-    pub fn intact(self) -> Result<Option<Ledger>, Failure> {
+    /// Gives up the ledger, unless a journal is damaged.
+    pub fn intact(&mut self) -> Result<Option<Ledger>, Failure> {
         let lines: Vec<_> = self.damaged.iter().map(Failure::to_string).collect();
         let lines = lines.join("\n");
         match &self.damaged[..] {
-            [] => Ok(self.ledger),
+            [] => Ok(self.ledger.take()),
             all if all.iter().all(|failure| matches!(failure, Failure::System(_))) => {
                 Err(Failure::System(lines))
             }
@@ -60,140 +67,106 @@ impl<'a> Gathered<'a> {
             let except = except.as_ref().filter(|except| except.file_name() == path.file_name());
             except.is_some_and(|except| path.canonicalize().is_ok_and(|path| path == *except))
         };
-        for path in paths {
-            let files = journals_at(path).unwrap_or_else(|failure| {
-                self.damaged.push(failure);
-                Vec::new()
-            });
-            for file in files.iter().filter(|file| !is_excepted(file)) {
-                match self.read_file(file) {
-                    Ok(None) => {}
-                    Ok(Some(job)) => return Err(self.another_board(file, job)),
+        for file in paths.iter().flat_map(|path| journals_at(path)) {
+            let read = |file: PathBuf| Ok((self.read_file(&file)?, file));
+            match file {
+                Ok(file) if is_excepted(&file) => {}
+                file => match file.and_then(read) {
+                    Ok((Ending::Whole, _)) => {}
+                    Ok((Ending::AnotherBoard(job), file)) => {
+                        return Err(self.another_board(&file, job));
+                    }
                     Err(failure) => self.damaged.push(failure),
-                }
+                },
             }
         }
         Ok(self)
     }
 
-    /// Stops at a header of another board, and gives its job.
-    fn read_file(&mut self, path: &Path) -> Result<Option<Job>, Failure> {
-        let mut reader = Reader::open(path, None)?;
-        let read = reader.as_mut().map_or(Ok(None), |reader| self.read_entries(path, reader));
-        match (read, reader.filter(|reader| reader.header().is_some())) {
-            (Err(damage), Some(reader)) if self.is_all_damage_outside(&reader) => {
-                crate::warn_once(format!("this shard does not need these lines: {damage}"));
-                Ok(None)
+    fn read_file(&mut self, path: &Path) -> Result<Ending, Failure> {
+        let Some(mut reader) = Reader::open(path, None)? else {
+            log::warn(format_args!("{}: missing", path.display()));
+            self.absent.get_or_insert(path.into());
+            return Ok(Ending::Whole);
+        };
+        match self.read_entries(path, &mut reader) {
+            Err(damage) if self.is_all_damage_outside(&reader) => {
+                log::warn(format_args!("this shard does not need these lines: {damage}"));
             }
-            // A task that died early leaves no header, or no file. Its shard is simply missing.
-            (Ok(_), None) => {
-                crate::warn_once(format!("{}: missing or empty", path.display()));
-                Ok(None)
+            // A task that died early leaves no header. Its shard has simply not started.
+            Ok(_) if reader.header().is_none() => {
+                log::warn(format_args!("{}: empty", path.display()))
             }
-            (read, _) => read,
+            ending => return ending,
         }
+        Ok(Ending::Whole)
     }
 
-    fn read_entries(&mut self, path: &Path, reader: &mut Reader) -> Result<Option<Job>, Failure> {
+    fn read_entries(&mut self, path: &Path, reader: &mut Reader) -> Result<Ending, Failure> {
         let mut last_run = None;
-        let end = loop {
+        let ending = loop {
             let entry = match reader.next() {
                 Ok(Some(entry)) => entry,
-                end => break end.map(|_| None),
+                end => break end.map(|_| Ending::Whole),
             };
             match &entry {
-                &Entry::Header(job)
-                    if self.ledger.as_ref().is_none_or(|ledger| ledger.n != job.n) =>
-                {
+                &Entry::Header(job) if self.n() != Some(job.n) => {
                     let all = Counter::new(job.n).map_err(|error| reader.refuse(error))?.pieces();
                     if self.ledger.is_some() {
-                        return Ok(Some(job));
+                        return Ok(Ending::AnotherBoard(job));
                     }
-                    self.ledger = Some(Ledger::new(job.n, all, self.shard.pieces(all)));
+                    self.ledger =
+                        Some(Ledger::new(job.n, all, self.shard.pieces(all), self.ignored));
                     self.first = Some((path.into(), job));
                 }
                 Entry::Run(source) => last_run = Some(Arc::clone(source)),
                 _ => {}
             }
-            self.ledger.as_mut().expect("a header comes first").enter(entry, reader, self.ignored);
+            self.ledger.as_mut().expect("a header comes first").enter(entry, reader);
         };
         // The earlier runs of a file have ended, or their records were imported.
         let last_run = last_run.filter(|source| !self.ignored.has(&source.run));
         if let Some(ledger) = &mut self.ledger {
-            ledger
-                .last_writes
-                .extend(last_run.zip(path.metadata().and_then(|file| file.modified()).ok()));
+            let modified = path.metadata().and_then(|file| file.modified());
+            ledger.last_writes.extend(last_run.zip(modified.ok()));
         }
-        end
+        ending
+    }
+
+    fn n(&self) -> Option<usize> {
+        self.ledger.as_ref().map(|ledger| ledger.records.n)
     }
 
     fn is_all_damage_outside(&self, reader: &Reader) -> bool {
-        let Some((ledger, jobs)) = self.ledger.as_ref().zip(reader.damaged_jobs()) else {
+        let Some((Ledger { records, .. }, jobs)) = self.ledger.as_ref().zip(reader.damaged_jobs())
+        else {
             return false;
         };
         let is_outside = |job: &Job| {
-            let pieces = job.pieces(ledger.all);
-            pieces.end <= ledger.scope.start || ledger.scope.end <= pieces.start
+            let pieces = job.pieces(records.all);
+            pieces.end <= records.scope.start || records.scope.end <= pieces.start
         };
-        ledger.scope != (0..ledger.all) && jobs.iter().all(is_outside)
+        !records.is_whole_board() && jobs.iter().all(is_outside)
     }
 
     fn another_board(&self, path: &Path, job: Job) -> Failure {
-        let n = self.ledger.as_ref().map_or(0, |ledger| ledger.n);
         let first = match &self.first {
             Some((path, job)) => format!("{} ({job})", path.display()),
-            None => format!("this run (N = {n})"),
+            None => format!("this run (N = {})", self.n().unwrap_or(0)),
         };
-        Failure::Refused(format!(
-            "{first} and {} ({job}) belong to different counts",
-            path.display()
-        ))
+        let path = path.display();
+        Failure::Refused(format!("{first} and {path} ({job}) belong to different counts"))
     }
 }
 
-/// The path itself, or if it is a folder, the journals directly in it.
-fn journals_at(path: &Path) -> Result<Vec<PathBuf>, Failure> {
+/// The path itself, or if it is a folder, the journals in it.
+fn journals_at(path: &Path) -> Vec<Result<PathBuf, Failure>> {
     if !path.is_dir() {
-        return Ok(vec![path.into()]);
+        return vec![Ok(path.into())];
     }
-    let entries =
-        fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut files: Vec<PathBuf> = entries.map_err(|error| Failure::unreadable(path, &error))?;
-    files.retain(|file| journal::may_be_journal(file));
+    let files: Vec<_> = journal::search(path).collect();
     if files.is_empty() {
-        crate::warn_once(format!("{}: no journal lies directly in this folder", path.display()));
+        log::warn(format_args!("{}: this folder has no journal", path.display()));
     }
-    files.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
-    Ok(files)
-}
-
-impl Ledger {
-    /// Adds all of a journal that is known to be for this board.
-    pub fn read(&mut self, reader: &mut Reader, ignored: &Ignored) -> Result<(), Failure> {
-        while let Some(entry) = reader.next()? {
-            self.enter(entry, reader, ignored);
-        }
-        Ok(())
-    }
-
-    fn enter(&mut self, entry: Entry, reader: &mut Reader, ignored: &Ignored) {
-        const MISPLACED: &str = "the record has a piece of another shard";
-        match entry {
-            Entry::Header(Job { task: Task::Shard(shard), .. }) => {
-                self.shards.entry(shard.parts).or_default().insert(shard.number);
-            }
-            // A run that has no records yet is a match too.
-            Entry::Run(source) => _ = ignored.has(&source.run),
-            Entry::Record(record) if ignored.has(record.run()) => {}
-            Entry::Record(record) if record.source.job.pieces(self.all).contains(&record.piece) => {
-                self.add(record)
-            }
-            Entry::Record(_) => reader.note_damage(MISPLACED),
-            Entry::Version1(sum) if !sum.lies_within(&sum.job().pieces(self.all)) => {
-                reader.note_damage(MISPLACED)
-            }
-            Entry::Version1(sum) if sum.lies_within(&self.scope) => self.version1.add(sum),
-            Entry::Version1(_) | Entry::Header(_) => {}
-        }
-    }
+    files
 }

@@ -1,11 +1,11 @@
 //! `--ignore-run` and `--ignore-host`: records to ignore.
 
-use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-use crate::journal::{Host, Run};
+use crate::journal::record::{Host, Run};
+use crate::log;
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args, Clone)]
 pub struct Ignored {
     /// Ignore the records of this run; may be repeated
     #[arg(long = "ignore-run", value_name = "ID", value_parser = parse_id)]
@@ -14,10 +14,6 @@ pub struct Ignored {
     /// Ignore the records of this host; may be repeated
     #[arg(long = "ignore-host", value_name = "NAME")]
     hosts: Vec<Host>,
-
-    /// The id and the host of each run that was ignored.
-    #[arg(skip)]
-    met: RefCell<BTreeSet<(u64, String)>>,
 }
 
 fn parse_id(text: &str) -> Result<u64, &'static str> {
@@ -31,27 +27,22 @@ impl Ignored {
     }
 
     pub fn has(&self, run: &Run) -> bool {
-        let is_ignored = self.runs.contains(&run.id) || self.has_host(&run.host);
-        if is_ignored {
-            self.met.borrow_mut().insert((run.id, run.host.clone()));
-        }
-        is_ignored
+        self.runs.contains(&run.id) || self.has_host(&run.host)
     }
 
     fn has_host(&self, name: &str) -> bool {
         self.hosts.iter().any(|host| host.name() == name)
     }
 
-    /// Call this once all the journals are read.
-    pub fn warn_of_unmatched(&self) {
-        let met = self.met.borrow();
+    /// `met` has the id and the host of each run that was ignored.
+    pub fn warn_of_unmatched(&self, met: &BTreeSet<(u64, String)>) {
         for id in self.runs.iter().filter(|&id| met.iter().all(|(met, _)| met != id)) {
-            crate::warn_once(format!("--ignore-run {id:016x} matches no run in these journals"));
+            log::warn(format_args!("--ignore-run {id:016x} matches no run in these journals"));
         }
         for name in
             self.hosts.iter().map(Host::name).filter(|name| met.iter().all(|(_, met)| met != name))
         {
-            crate::warn_once(format!("--ignore-host {name} matches no run in these journals"));
+            log::warn(format_args!("--ignore-host {name} matches no run in these journals"));
         }
     }
 
@@ -59,7 +50,7 @@ impl Ignored {
     pub fn warn_if_ignoring(&self, host: &Host) {
         let name = host.name();
         if self.has_host(name) {
-            crate::warn_once(format!(
+            log::warn(format_args!(
                 "this run is on {name} too, so --ignore-host {name} will ignore its records later; \
                  --host gives it another name"
             ));

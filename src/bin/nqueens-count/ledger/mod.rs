@@ -1,9 +1,11 @@
-//! All that some journals record of one board, whatever their shards.
+//! All that some journals record of one board, whatever their shards and versions.
 
-mod disagreement;
-mod gather;
-mod ignored;
-mod tally;
+pub mod disagreement;
+pub mod gather;
+pub mod ignored;
+pub mod records;
+pub mod tally;
+pub mod unit;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -12,82 +14,136 @@ use std::time::SystemTime;
 
 use rangemap::RangeSet;
 
-use crate::journal::{Record, Source, Task};
-use crate::version1;
+use crate::failure::Failure;
+use crate::journal::{Entry, Job, Reader, Record, Source, Task};
+use crate::version1::Sums;
+use disagreement::Disagreement;
+use ignored::Ignored;
+use records::Records;
+use tally::Tally;
+use unit::Unit;
 
-pub use disagreement::{Claim, Disagreement};
-pub use gather::Gathered;
-pub use ignored::Ignored;
-pub use tally::Tally;
-
-#[derive(Clone)]
 pub struct Ledger {
-    pub n: usize,
-    /// How many pieces the board has.
-    pub all: u64,
-    /// The pieces of interest. The records of others are left out.
-    pub scope: Range<u64>,
+    pub records: Records,
+    sums: Sums,
+    /// Whether a sum was left out because only some of its pieces lie in the scope.
+    pub has_cut_a_sum: bool,
     /// By K, the shards that have a journal.
-    pub shards: BTreeMap<u32, BTreeSet<u32>>,
+    shards: BTreeMap<u32, BTreeSet<u32>>,
     /// For each file, its last run, and when the file was last written.
     pub last_writes: Vec<(Arc<Source>, SystemTime)>,
-    pub version1: version1::Sums,
-    /// For each piece of the scope. A record that is in several files is here once for each.
-    records: Vec<Vec<Record>>,
+    pub ignored: Ignored,
+    /// The id and the host of each run that was ignored.
+    ignored_runs: BTreeSet<(u64, String)>,
+}
+
+/// What one ledger had, and another lacked.
+pub struct News {
+    pub records: Vec<Record>,
+    /// Whole lines for a journal, under headers of their own.
+    pub sections: String,
 }
 
 impl Ledger {
-    pub fn new(n: usize, all: u64, scope: Range<u64>) -> Self {
+    pub fn new(n: usize, all: u64, scope: Range<u64>, ignored: &Ignored) -> Self {
         Self {
-            n,
-            all,
-            records: scope.clone().map(|_| Vec::new()).collect(),
-            scope,
+            records: Records::new(n, all, scope),
+            sums: Sums::default(),
+            has_cut_a_sum: false,
             shards: BTreeMap::new(),
             last_writes: Vec::new(),
-            version1: version1::Sums::default(),
+            ignored: ignored.clone(),
+            ignored_runs: BTreeSet::new(),
         }
     }
 
-    pub fn add(&mut self, record: Record) {
-        if self.scope.contains(&record.piece) {
-            let records = &mut self.records[(record.piece - self.scope.start) as usize];
-            // Most of the millions of pieces get only one.
-            records.reserve_exact(1);
-            records.push(record);
+    /// Adds all of a journal that is known to be for this board.
+    pub fn read(&mut self, reader: &mut Reader) -> Result<(), Failure> {
+        while let Some(entry) = reader.next()? {
+            self.enter(entry, reader);
+        }
+        Ok(())
+    }
+
+    fn enter(&mut self, entry: Entry, reader: &mut Reader) {
+        let Records { all, ref scope, .. } = self.records;
+        match entry {
+            Entry::Header(Job { task: Task::Shard(shard), .. }) => {
+                self.shards.entry(shard.parts).or_default().insert(shard.number);
+            }
+            Entry::Run(source) if self.ignored.has(&source.run) => {
+                self.ignored_runs.insert((source.run.id, source.run.host.clone()));
+            }
+            Entry::Header(_) | Entry::Run(_) => {}
+            Entry::Record(record) if record.source.job.pieces(all).contains(&record.piece) => {
+                self.add(record);
+            }
+            Entry::Sum(sum) if sum.lies_within(&sum.job().pieces(all)) => {
+                if sum.lies_within(scope) {
+                    self.sums.0.push(sum);
+                } else {
+                    self.has_cut_a_sum |= sum.overlaps(scope);
+                }
+            }
+            _ => reader.note_damage("the record has a piece of another shard"),
         }
     }
 
-    /// Every record of a piece in the scope, with its copies.
-    pub fn of(&self, piece: u64) -> &[Record] {
-        &self.records[(piece - self.scope.start) as usize]
+    fn add(&mut self, record: Record) {
+        if self.ignored.has(record.run()) {
+            self.records.ignore(record);
+        } else {
+            self.records.keep(record);
+        }
     }
 
-    /// One record of the piece for each run that has counted it.
-    pub fn by_run(&self, piece: u64) -> impl Iterator<Item = &Record> {
-        let records = self.of(piece);
-        let is_copy = |place: usize| {
-            records[..place].iter().any(|earlier| earlier.run().id == records[place].run().id)
-        };
-        (0..records.len()).filter(move |&place| !is_copy(place)).map(|place| &records[place])
+    /// Adds what `other` has and this ledger lacks, and gives it as the journal of `job` would hold it.
+    pub fn absorb(&mut self, other: &Self, job: Job) -> News {
+        let is_new =
+            |new: &&Record| !self.records.with_ignored(new.piece).any(|own| own.is_copy_of(new));
+        let theirs = other.records.work().chain(other.records.ignored_work());
+        let mut records: Vec<_> = theirs.filter(is_new).cloned().collect();
+        records.sort_unstable_by_key(|record| (record.run().id, record.piece));
+        records.iter().for_each(|record| self.add(record.clone()));
+        self.ignored_runs.extend(other.ignored_runs.iter().cloned());
+
+        let sums = other.sums.not_in(&self.sums);
+        let sections = sums.text(job);
+        self.sums.0.extend(sums.0);
+        News { records, sections }
     }
 
-    /// The record to use for the piece: one from the count itself, rather than from a recheck.
-    pub fn first(&self, piece: u64) -> Option<&Record> {
-        self.of(piece).iter().min_by_key(|record| record.source.job.task == Task::Recheck)
+    /// For each K, the shards that have a journal. The recount of a single piece is no split of the board.
+    pub fn splits(&self) -> impl Iterator<Item = (u32, &BTreeSet<u32>)> {
+        let is_split = |parts| self.shards.len() == 1 || u64::from(parts) != self.records.all;
+        self.shards
+            .iter()
+            .map(|(&parts, started)| (parts, started))
+            .filter(move |split| is_split(split.0))
     }
 
-    /// That record of each piece that has any.
-    pub fn firsts(&self) -> impl Iterator<Item = &Record> {
-        self.scope.clone().filter_map(|piece| self.first(piece))
+    /// Call this once all the journals are read. A shard stays silent, since the run may lie in another one.
+    pub fn warn_of_unmatched(&self) {
+        if self.records.is_whole_board() {
+            self.ignored.warn_of_unmatched(&self.ignored_runs);
+        }
+    }
+
+    /// Units that share no piece, and leave out few of the recorded pieces.
+    pub fn units(&self) -> impl Iterator<Item = Unit<'_>> {
+        let (groups, taken) = self.sums.units();
+        let records = self.records.firsts().filter(move |record| !taken.contains(&record.piece));
+        groups.into_iter().chain(records.map(Unit::Piece))
     }
 
     /// The pieces that have a `wanted` record, and another run's count to compare it with.
     pub fn compared(&self, wanted: impl Fn(&Record) -> bool) -> RangeSet<u64> {
-        let is_compared =
-            |&piece: &u64| self.by_run(piece).count() > 1 && self.of(piece).iter().any(&wanted);
-        let mut pieces = self.version1.recounted(self, &wanted);
-        pieces.extend(self.scope.clone().filter(is_compared).map(|piece| piece..piece + 1));
+        let records = &self.records;
+        let is_compared = |&piece: &u64| {
+            records.by_run(piece).count() > 1 && records.of(piece).iter().any(&wanted)
+        };
+        let mut pieces = self.sums.recounted(records, &wanted);
+        pieces.extend(records.scope.clone().filter(is_compared).map(|piece| piece..piece + 1));
         pieces
     }
 
@@ -95,8 +151,44 @@ impl Ledger {
         self.compared(|_| true)
     }
 
-    /// Each run's work once, however many journals hold it.
-    pub fn work(&self) -> impl Iterator<Item = &Record> {
-        self.scope.clone().flat_map(|piece| self.by_run(piece))
+    /// The disagreement that the kept records of this piece take part in, if any.
+    pub fn disagreement_on(&self, piece: u64) -> Option<Disagreement> {
+        let records = &self.records;
+        let of_records =
+            records.is_disputed(piece).then(|| Disagreement::between_kept(records, piece));
+        of_records.or_else(|| self.sums.disagreement_on(piece, records))
+    }
+
+    pub fn tally(&self) -> Tally {
+        let counted_twice = std::cell::LazyCell::new(|| self.counted_twice());
+        let mut tally = Tally::of(&self.records, |piece| counted_twice.contains(&piece));
+        self.sums.complete(&mut tally, &self.records);
+        tally
+    }
+
+    /// The tally, unless kept records contradict each other.
+    pub fn agreed_tally(&self) -> Result<Tally, Failure> {
+        let tally = self.tally();
+        tally.dispute().map(Failure::Refused).map_or(Ok(tally), Err)
+    }
+
+    /// The tally, unless any contradiction is not settled.
+    pub fn settled_tally(&self) -> Result<Tally, Failure> {
+        let tally = self.tally();
+        tally.objection().map(Failure::Refused).map_or(Ok(tally), Err)
+    }
+
+    /// The sum of a tally with no piece left. Fails if it is the board's total, and that total is impossible.
+    pub fn checked_sum(&self, tally: &Tally) -> Result<u128, Failure> {
+        // Nielsen proves this in arXiv 2601.05856.
+        const MULTIPLE_OF_4_FROM: usize = 6;
+        let (n, sum) = (self.records.n, tally.sum);
+        if self.records.is_whole_board() && n >= MULTIPLE_OF_4_FROM && !sum.is_multiple_of(4) {
+            return Err(Failure::Refused(format!(
+                "the records sum to {sum}, but the total for N = {n} is a multiple of 4; \
+                 some record is wrong, and `nqueens-count recheck` can find it"
+            )));
+        }
+        Ok(sum)
     }
 }

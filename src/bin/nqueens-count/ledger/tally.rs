@@ -1,56 +1,57 @@
-//! Adds up a ledger, and checks the result.
+//! Adds up the records of single pieces.
 
 use rangemap::RangeSet;
 
-use super::Ledger;
-use super::disagreement::Disagreements;
-use crate::failure::Failure;
+use super::disagreement::{Disagreement, Disagreements};
+use super::records::Records;
+use crate::journal::record::Record;
 
 #[derive(Default)]
 pub struct Tally {
-    /// The sum over the ledger's scope, if no piece is left.
+    /// The sum over the scope, if no piece is left.
     pub sum: u128,
     pub left: RangeSet<u64>,
+    /// Between kept records.
     pub disagreements: Disagreements,
+    /// Between an ignored record and a count that only one kept run gives. The wrong run may be the kept one.
+    pub doubts: Disagreements,
+    /// The pieces that one more run must count, to settle those doubts.
+    pub unconfirmed: RangeSet<u64>,
 }
 
-impl Ledger {
-    pub fn tally(&self) -> Tally {
-        let mut tally = Tally::default();
-        for piece in self.scope.clone() {
-            match self.first(piece) {
-                Some(record) => tally.sum += u128::from(record.count),
-                None => tally.left.insert(piece..piece + 1),
-            }
-            if self.is_disputed(piece) {
-                tally.disagreements.add(|| self.disagreement(piece));
+impl Tally {
+    /// `is_confirmed` says whether two kept runs have counted a piece.
+    pub fn of(records: &Records, is_confirmed: impl Fn(u64) -> bool) -> Self {
+        let mut tally = Self { left: records.missing(), ..Self::default() };
+        for &Record { piece, count, .. } in records.firsts() {
+            tally.sum += u128::from(count);
+            if records.is_disputed(piece) {
+                tally.disagreements.add(|| Disagreement::between_kept(records, piece));
             }
         }
-        self.version1.complete(&mut tally, self);
+        let contradicted = records.ignored_work().filter(|record| records.contradicts(record));
+        for piece in contradicted.map(|record| record.piece) {
+            if !is_confirmed(piece) && !tally.unconfirmed.contains(&piece) {
+                tally.unconfirmed.insert(piece..piece + 1);
+                tally.doubts.add(|| Disagreement::with_ignored(records, piece));
+            }
+        }
         tally
     }
 
-    /// The tally, unless some records contradict each other.
-    pub fn agreed_tally(&self) -> Result<Tally, Failure> {
-        let tally = self.tally();
-        if tally.disagreements.is_empty() {
-            Ok(tally)
-        } else {
-            Err(Failure::Refused(tally.disagreements.to_string()))
-        }
+    /// Says what is wrong, if kept records contradict each other.
+    pub fn dispute(&self) -> Option<String> {
+        self.disagreements.report(
+            "give every later command that journal too, and the same --ignore-run; that run's pieces are then left to count",
+        )
     }
 
-    /// The sum of a tally with no piece left. Fails if it is the board's total, and that total is impossible.
-    pub fn checked_sum(&self, tally: &Tally) -> Result<u128, Failure> {
-        // Nielsen proves this in arXiv 2601.05856.
-        const MULTIPLE_OF_4_FROM: usize = 6;
-        let (n, sum) = (self.n, tally.sum);
-        if self.scope == (0..self.all) && n >= MULTIPLE_OF_4_FROM && !sum.is_multiple_of(4) {
-            return Err(Failure::Refused(format!(
-                "the records sum to {sum}, but the total for N = {n} is a multiple of 4; \
-                 some record is wrong, and `nqueens-count recheck` can find it"
-            )));
-        }
-        Ok(sum)
+    /// Says what is wrong, if any records contradict each other and that is not settled.
+    pub fn objection(&self) -> Option<String> {
+        self.dispute().or_else(|| {
+            self.doubts.report(
+                "a count that an ignored record contradicts stands only if two kept runs agree on it",
+            )
+        })
     }
 }

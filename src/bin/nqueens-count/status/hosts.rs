@@ -5,9 +5,12 @@ use std::time::SystemTime;
 
 use rangemap::RangeSet;
 
-use super::{Row, pieces_in_words, span};
 use crate::journal::Task;
 use crate::ledger::Ledger;
+use crate::words::{counted, span};
+
+/// A label, and the text beside it.
+pub type Row = (String, String);
 
 /// The most hosts to show. Up to as many more are shown if they have unfinished shards.
 const SHOWN: usize = 8;
@@ -45,14 +48,14 @@ pub fn rows(ledger: &Ledger, left: &RangeSet<u64>) -> Vec<Row> {
 
 fn activities<'a>(ledger: &'a Ledger, left: &RangeSet<u64>) -> BTreeMap<&'a str, Activity> {
     let mut hosts = BTreeMap::<&str, Activity>::new();
-    for record in ledger.work() {
+    for record in ledger.records.work() {
         hosts.entry(&record.run().host).or_default().pieces += 1;
     }
     for (source, time) in &ledger.last_writes {
         let host = hosts.entry(&source.run.host).or_default();
         host.last_write = host.last_write.max(Some(*time));
         if let Task::Shard(shard) = source.job.task {
-            let pieces = shard.pieces(ledger.all);
+            let pieces = shard.pieces(ledger.records.all);
             host.has_unfinished_shard |= !pieces.is_empty() && left.overlaps(&pieces);
         }
     }
@@ -67,6 +70,6 @@ impl Activity {
             format!("last wrote {} ago", span(seconds))
         });
         let state = if self.has_unfinished_shard { "; has work left" } else { "" };
-        format!("{}; {last_write}{state}", pieces_in_words(self.pieces))
+        format!("{}; {last_write}{state}", counted(self.pieces, "piece"))
     }
 }

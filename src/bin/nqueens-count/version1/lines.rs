@@ -5,11 +5,14 @@ use std::sync::Arc;
 
 use rangemap::RangeSet;
 
-use super::{MAX_N, Origin, Sum};
-use crate::journal::{Header, Job, Signer, Task};
+use super::sum::{Origin, Sum};
+use crate::journal::format::{Header, Signer};
+use crate::journal::record::{Job, Task};
 use crate::ranges;
 
 const VERSION: u8 = 1;
+/// No release wrote version 1 for a larger board. So every total here fits 64 bits.
+const MAX_N: usize = 28;
 
 /// Reads the lines below one header.
 pub struct Section {

@@ -1,0 +1,109 @@
+//! The records of single pieces, by piece.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use rangemap::RangeSet;
+
+use crate::journal::record::{Record, Task};
+
+/// A record that is in several files is here once for each.
+pub struct Records {
+    pub n: usize,
+    /// How many pieces the board has.
+    pub all: u64,
+    /// The pieces of interest. The records of others are left out.
+    pub scope: Range<u64>,
+    /// For each piece of the scope.
+    kept: Vec<Vec<Record>>,
+    /// These add nothing to a total, but they still cast doubt on a kept count that differs.
+    ignored: BTreeMap<u64, Vec<Record>>,
+}
+
+impl Records {
+    pub fn new(n: usize, all: u64, scope: Range<u64>) -> Self {
+        let kept = scope.clone().map(|_| Vec::new()).collect();
+        Self { n, all, scope, kept, ignored: BTreeMap::new() }
+    }
+
+    pub fn keep(&mut self, record: Record) {
+        if self.scope.contains(&record.piece) {
+            let records = &mut self.kept[(record.piece - self.scope.start) as usize];
+            // Most of the millions of pieces get only one.
+            records.reserve_exact(1);
+            records.push(record);
+        }
+    }
+
+    pub fn ignore(&mut self, record: Record) {
+        if self.scope.contains(&record.piece) {
+            self.ignored.entry(record.piece).or_default().push(record);
+        }
+    }
+
+    pub fn is_whole_board(&self) -> bool {
+        self.scope == (0..self.all)
+    }
+
+    /// Every kept record of a piece in the scope.
+    pub fn of(&self, piece: u64) -> &[Record] {
+        &self.kept[(piece - self.scope.start) as usize]
+    }
+
+    /// The kept records of a piece, and then the ignored ones.
+    pub fn with_ignored(&self, piece: u64) -> impl Iterator<Item = &Record> {
+        self.of(piece).iter().chain(self.ignored.get(&piece).into_iter().flatten())
+    }
+
+    /// One kept record of the piece for each run that has counted it.
+    pub fn by_run(&self, piece: u64) -> impl Iterator<Item = &Record> {
+        without_copies(self.of(piece))
+    }
+
+    /// Each run's kept work once, however many journals hold it.
+    pub fn work(&self) -> impl Iterator<Item = &Record> {
+        self.kept.iter().flat_map(|records| without_copies(records))
+    }
+
+    /// The same, of the runs that are ignored.
+    pub fn ignored_work(&self) -> impl Iterator<Item = &Record> {
+        self.ignored.values().flat_map(|records| without_copies(records))
+    }
+
+    /// The record to use for the piece: one from the count itself, rather than from a recheck.
+    pub fn first(&self, piece: u64) -> Option<&Record> {
+        self.of(piece).iter().min_by_key(|record| record.source.job.task == Task::Recheck)
+    }
+
+    /// That record of each piece that has any.
+    pub fn firsts(&self) -> impl Iterator<Item = &Record> {
+        self.scope.clone().filter_map(|piece| self.first(piece))
+    }
+
+    /// The pieces that have no kept record.
+    pub fn missing(&self) -> RangeSet<u64> {
+        let (mut missing, mut start) = (RangeSet::new(), self.scope.start);
+        for stretch in self.kept.chunk_by(|a, b| a.is_empty() == b.is_empty()) {
+            let end = start + stretch.len() as u64;
+            missing.extend(stretch[0].is_empty().then_some(start..end));
+            start = end;
+        }
+        missing
+    }
+
+    /// Whether the kept records of the piece differ.
+    pub fn is_disputed(&self, piece: u64) -> bool {
+        self.of(piece).windows(2).any(|pair| pair[0].count != pair[1].count)
+    }
+
+    /// Whether an ignored record differs from the count that is kept.
+    pub fn contradicts(&self, ignored: &Record) -> bool {
+        self.first(ignored.piece).is_some_and(|kept| kept.count != ignored.count)
+    }
+}
+
+fn without_copies(records: &[Record]) -> impl Iterator<Item = &Record> {
+    let is_copy =
+        |place: usize| records[..place].iter().any(|other| other.is_copy_of(&records[place]));
+    (0..records.len()).filter(move |&place| !is_copy(place)).map(|place| &records[place])
+}
