@@ -3,24 +3,28 @@
 use std::ffi::OsString;
 use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::Duration;
 use std::{env, fs};
 
-use super::judges::{Judge, Style};
+use super::error::Error;
+use super::excerpt::shown;
+use super::judges::{Judge, Rules, Style, Version};
 use super::languages::{Arguments, Language, LanguageId};
-use super::layout::shown;
-use super::process::{self, Limits};
+use super::limits::Limits;
 use super::program::{Origin, Program, SavedAs};
 use super::source::Source;
 use super::tool::Tool;
-use super::{Error, code};
+use super::{code, process};
 
-/// Only a compiler that is stuck takes so long.
-const COMPILE_LIMITS: Limits = Limits { time: Duration::from_secs(300), caps_stdout: false };
-
-/// Without these, Java writes `?` for every letter that the system's own encoding lacks.
-const JAVA_UTF_8: [&str; 3] =
-    ["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"];
+const JVM_OPTIONS: [&str; 5] = [
+    // Without these, Java writes `?` for every letter that the system's own encoding lacks.
+    "-Dfile.encoding=UTF-8",
+    "-Dstdout.encoding=UTF-8",
+    "-Dstderr.encoding=UTF-8",
+    // A JVM that is killed would leave its performance data in /tmp.
+    "-XX:-UsePerfData",
+    // On a large machine, garbage alone would otherwise pass the limit on memory.
+    "-XX:MaxNewSize=256m",
+];
 
 /// For C and C++. Here the linker sets the size of the stack. On Linux, [`process`] sets it.
 const LINKER_FLAGS: &[&str] = if cfg!(windows) {
@@ -37,6 +41,7 @@ const LINKER_FLAGS: &[&str] = if cfg!(windows) {
 pub struct Answer<'a> {
     pub source: Source,
     pub judge: &'a Judge,
+    pub version: &'static Version,
     pub compiler: PathBuf,
     pub compiler_arguments: Vec<String>,
     /// `None` if the compiler makes an executable.
@@ -47,47 +52,60 @@ pub struct Answer<'a> {
 /// What a compiler did.
 pub struct Compiled {
     pub succeeded: bool,
-    pub time: Duration,
     /// All that it wrote, on stdout and then on stderr.
     pub said: Vec<u8>,
 }
 
 impl<'a> Answer<'a> {
-    /// Fails if there is nothing to judge, or nothing to judge it with.
+    /// In the version of its language that is most usual on the site. Fails if there is nothing to judge,
+    /// or nothing to judge it with.
     pub fn read(path: &Path, language: &'static Language, judge: &'a Judge) -> Result<Self, Error> {
-        Self::new(path, &code::read(path)?, language, judge)
+        let version = &judge.rules_for(language.id).versions[0];
+        Self::new(path, &code::read(path)?, language, judge, version)
     }
 
-    /// The same, for a file that has been read.
+    /// The same, for a file that has been read, and in any version.
     pub fn new(
         path: &Path,
         text: &str,
         language: &'static Language,
         judge: &'a Judge,
+        version: &'static Version,
     ) -> Result<Self, Error> {
         let mut answer = Self {
-            source: Source::new(path, text, language, judge)?,
+            source: Source::new(text, language, judge)?,
             judge,
-            compiler: language.compiler.find()?,
+            version,
+            compiler: version.tool.unwrap_or(language.compiler).find()?,
             compiler_arguments: language.flags.iter().map(|&flag| flag.into()).collect(),
-            runtime: language.runtime.map(Tool::find).transpose()?,
+            runtime: version.tool.or(language.runtime).map(Tool::find).transpose()?,
             path: shown(path),
         };
+        match env::var("NQUEENS_RUSTFLAGS").ok().filter(|_| language.id == LanguageId::Rust) {
+            Some(flags) => answer.add_flags(&flags.split_whitespace().collect::<Vec<_>>()),
+            None => answer.add_flags(version.standard.unwrap_or(language.standard)),
+        }
+        answer.add_flags(answer.rules().compile);
         answer.add_flags(answer.arguments().compile);
         match language.id {
             LanguageId::C | LanguageId::Cpp => answer.add_flags(LINKER_FLAGS),
-            LanguageId::Java => answer.add_flags(&JAVA_UTF_8.map(|option| format!("-J{option}"))),
-            LanguageId::Rust => match env::var("NQUEENS_RUSTFLAGS") {
-                Ok(flags) => answer.add_flags(&flags.split_whitespace().collect::<Vec<_>>()),
-                Err(_) => answer.add_flags(&["--edition", judge.rust_edition]),
-            },
+            LanguageId::Java => answer.add_flags(&JVM_OPTIONS.map(|option| format!("-J{option}"))),
             _ => {}
         }
         Ok(answer)
     }
 
+    /// Another text, to be built in the same way.
+    pub fn with_text(&self, text: &str) -> Result<Self, Error> {
+        Ok(Self { source: Source::new(text, self.language(), self.judge)?, ..self.clone() })
+    }
+
     pub fn language(&self) -> &'static Language {
         self.source.code.language
+    }
+
+    pub fn rules(&self) -> &'static Rules {
+        self.judge.rules_for(self.language().id)
     }
 
     /// Adds flags for the compiler, after all the others.
@@ -103,11 +121,7 @@ impl<'a> Answer<'a> {
     /// Writes its files to `folder`, and compiles them there.
     pub fn compile(&self, folder: &Path) -> Result<Compiled, Error> {
         self.write_files(folder)?;
-        let compiled = self.run_compiler(folder, &self.compiler_arguments)?;
-        if let Some(text) = &self.source.to_run {
-            write(&folder.join(self.language().file), text)?;
-        }
-        Ok(compiled)
+        self.run_compiler(folder, &self.compiler_arguments)
     }
 
     /// Runs the compiler in `folder`, with only these arguments.
@@ -119,10 +133,9 @@ impl<'a> Answer<'a> {
         let mut compiler = Command::new(&self.compiler);
         compiler.args(arguments.iter().map(AsRef::as_ref)).current_dir(folder);
         compiler.envs(self.language().environment.iter().copied()).stdin(Stdio::null());
-        let run = process::run(compiler, COMPILE_LIMITS, || false)?;
+        let run = process::run(compiler, Limits::PATIENT, false, || false)?;
         Ok(Compiled {
             succeeded: run.output.status.success(),
-            time: run.time,
             said: [run.output.stdout, run.output.stderr].concat(),
         })
     }
@@ -137,10 +150,9 @@ impl<'a> Answer<'a> {
             }
             None => argument.replace("{class}", &self.source.main_class).into(),
         };
-        let options = match self.language().id {
-            LanguageId::Java => [&JAVA_UTF_8, self.judge.java_options].concat(),
-            _ => Vec::new(),
-        };
+        let jvm_options =
+            if self.language().id == LanguageId::Java { &JVM_OPTIONS[..] } else { &[] };
+        let options = [jvm_options, self.rules().run].concat();
         let executable = self.runtime.clone().unwrap_or(folder.join("answer.exe"));
         let mut program = Program {
             arguments: options.iter().chain(self.arguments().run).map(fill).collect(),

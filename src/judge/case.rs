@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::Error;
-use super::process::MAX_OUTPUT_BYTES;
+use super::capture::MAX_OUTPUT_BYTES;
+use super::error::Error;
 
 /// Enough of an input to find N in it, or to show it.
 const START_BYTES: usize = 4096;

@@ -2,20 +2,20 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::process::{self, ChildStderr, ChildStdout, Command, ExitStatus, Stdio};
+use std::process::{self, ChildStderr, ChildStdout, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::{fs, io};
 
-use process_wrap::std::{ChildWrapper, CommandWrap};
 use tempfile::TempDir;
 
-use super::Error;
+use super::error::Error;
+use super::group::{Ending, Group};
 
 /// What a shell reports after Ctrl-C.
 const INTERRUPTED: i32 = 130;
 
 struct Owned {
-    groups: BTreeMap<u64, Box<dyn ChildWrapper>>,
+    groups: BTreeMap<u64, Group>,
     started: u64,
     folders: Vec<PathBuf>,
 }
@@ -34,7 +34,11 @@ fn catch_signals() {
         SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU,
     };
 
-    let fatal = [SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU];
+    // `nohup` has a hang-up ignored, which a handler would undo. A child inherits that, and so shows it.
+    let hang_up = Command::new("sh").args(["-c", "kill -HUP $$"]).output();
+    let is_ignored = hang_up.is_ok_and(|ended| ended.status.success());
+    let fatal = [SIGALRM, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU];
+    let fatal = fatal.into_iter().chain((!is_ignored).then_some(SIGHUP));
     let mut signals = signal_hook::iterator::Signals::new(fatal).expect("each may be caught");
     std::thread::spawn(move || signals.forever().for_each(|_| interrupt()));
 }
@@ -48,7 +52,8 @@ fn catch_signals() {
 fn interrupt() {
     let mut owned = owned();
     for group in owned.groups.values_mut() {
-        let _ = group.kill();
+        group.kill();
+        group.wait();
     }
     for folder in &owned.folders {
         let _ = fs::remove_dir_all(folder);
@@ -66,39 +71,35 @@ pub fn scratch_folder() -> Result<TempDir, Error> {
 }
 
 /// A process and all that it starts. Dropping this kills them.
-pub struct Group(u64);
+pub struct Running(u64);
 
-impl Group {
+impl Running {
     pub fn spawn(mut command: Command) -> io::Result<(Self, ChildStdout, ChildStderr)> {
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut command = CommandWrap::from(command);
-        #[cfg(unix)]
-        command.wrap(process_wrap::std::ProcessGroup::leader());
-        #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
-
         let mut owned = owned();
-        let mut child = command.spawn()?;
-        let (stdout, stderr) = (child.stdout().take(), child.stderr().take());
+        let (group, stdout, stderr) = Group::spawn(command)?;
         owned.started += 1;
         let number = owned.started;
-        owned.groups.insert(number, child);
-        Ok((Self(number), stdout.unwrap(), stderr.unwrap()))
+        owned.groups.insert(number, group);
+        Ok((Self(number), stdout, stderr))
+    }
+
+    /// The system's number for the first process.
+    pub fn id(&self) -> u32 {
+        owned().groups[&self.0].id()
     }
 
     /// How the first process ended, if it has.
-    pub fn try_wait(&self) -> io::Result<Option<ExitStatus>> {
-        // On Windows, the wrapper would wait for all of them.
-        owned().groups.get_mut(&self.0).unwrap().inner_mut().try_wait()
+    pub fn try_wait(&self) -> io::Result<Option<Ending>> {
+        owned().groups.get_mut(&self.0).unwrap().try_wait()
     }
 
     pub fn kill(&self) {
-        // This fails only if all have ended.
-        let _ = owned().groups.get_mut(&self.0).unwrap().start_kill();
+        owned().groups.get_mut(&self.0).unwrap().kill();
     }
 }
 
-impl Drop for Group {
+impl Drop for Running {
     fn drop(&mut self) {
         self.kill();
         owned().groups.remove(&self.0);

@@ -3,11 +3,13 @@
 use std::collections::HashMap;
 use std::ops::Range;
 use std::path::Path;
+use std::sync::{LazyLock, Mutex};
 
 use regex_lite::{Captures, Regex};
 
+use super::case;
+use super::error::Error;
 use super::languages::{Language, LanguageId};
-use super::{Error, case};
 
 /// Judges accept far less.
 const MAX_SOURCE_BYTES: usize = 1 << 20;
@@ -16,7 +18,7 @@ const MAX_SOURCE_BYTES: usize = 1 << 20;
 pub fn read(path: &Path) -> Result<String, Error> {
     let bytes = case::start_of(path, MAX_SOURCE_BYTES + 1).map_err(Error::reading(path))?;
     if bytes.len() > MAX_SOURCE_BYTES {
-        return Err(Error::SourceTooLong(path.into()));
+        return Err(Error::SourceTooLong);
     }
     Ok(text_of(&bytes))
 }
@@ -26,9 +28,11 @@ pub fn text_of(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// Compiles one of the judge's own patterns.
+/// Compiles one of the judge's own patterns, once.
 pub fn regex(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the judge's patterns are valid")
+    static COMPILED: LazyLock<Mutex<HashMap<String, Regex>>> = LazyLock::new(Mutex::default);
+    let compile = || Regex::new(pattern).expect("the judge's patterns are valid");
+    COMPILED.lock().unwrap().entry(pattern.into()).or_insert_with(compile).clone()
 }
 
 /// Spaces that take the place of `text`, so that every offset and line number stays.
@@ -51,7 +55,7 @@ pub struct Code {
 #[derive(Clone)]
 pub struct Class {
     pub name: String,
-    /// From its first modifier to the end of its body.
+    /// From its keyword to the end of its body.
     pub span: Range<usize>,
     /// Where its modifier `public` stands.
     pub public: Option<usize>,
@@ -91,6 +95,57 @@ impl Code {
         Some(definition.captures(&self.bare)?.name("name")?.start())
     }
 
+    /// The name and the offset of each function that clearly has a body, and needs no argument but N.
+    pub fn definitions(&self) -> Vec<(&str, usize)> {
+        let only_n = r"(?:\s*self\s*,)?[^,()]+(?:\)|,[^,()]+=)";
+        let after_keyword = format!(r"\b(?:def|fn|fun|func|function)\s+(\w+)\s*\({only_n}");
+        let assigned = r"\b(\w+)\s*=\s*(?:function\b|lambda\b|(?:\([^()]*\)|\w+)\s*=>)";
+        // In C, LeetCode 51 has two more arguments for the sizes.
+        let typed = r"\b(\w+)\s*\((?:\s*(?:const|final))?\s*(?:(?:unsigned|const|u?int\w*|long|short|size_t|Integer|auto)[\s&]+)+\w+\s*(?:\)|,\s*int\s*\*)";
+        let may_declare = !matches!(self.language.id, LanguageId::Python | LanguageId::JavaScript);
+        let has_body = |found: &Captures| {
+            let mut rest = self.bare[span(found).end..].chars().take(200);
+            !may_declare || rest.find(|c| matches!(c, ';' | '{' | '=')) != Some(';')
+        };
+        let pattern = regex(&format!("{after_keyword}|{assigned}|{typed}"));
+        let names = pattern
+            .captures_iter(&self.bare)
+            .filter(has_body)
+            .filter_map(|found| found.iter().flatten().nth(1));
+        names.map(|name| (name.as_str(), name.start())).collect()
+    }
+
+    /// A function that differs from `wanted` in capitals, underscores or a letter or two.
+    pub fn misspelling_of(&self, wanted: &str) -> Option<&str> {
+        let plain = |name: &str| name.to_lowercase().replace('_', "");
+        let most = if wanted.len() > "solution".len() { 2 } else { 1 };
+        let is_near = |name: &&str| {
+            *name != wanted
+                && name.len() < 2 * wanted.len()
+                && strsim::osa_distance(&plain(name), &plain(wanted)) <= most
+        };
+        self.definitions().into_iter().map(|(name, _)| name).find(is_near)
+    }
+
+    /// Whether this offset lies in no class or function.
+    pub fn is_top_level(&self, offset: usize) -> bool {
+        let before = &self.bare[..offset];
+        match self.language.id {
+            LanguageId::Python => {
+                !before.rsplit('\n').next().unwrap_or("").starts_with([' ', '\t'])
+            }
+            _ => before.matches('{').count() <= before.matches('}').count(),
+        }
+    }
+
+    /// Whether the compiler may skip this offset: it is inside an `#if`, or after a `#[cfg]`.
+    pub fn is_conditional(&self, offset: usize) -> bool {
+        let before = &self.bare[..offset];
+        let count = |directive| regex(directive).find_iter(before).count();
+        count(r"#\s*if") > count(r"#\s*endif")
+            || before.rsplit([';', '{', '}']).next().is_some_and(|item| item.contains("#[cfg"))
+    }
+
     /// In the order in which they start.
     pub fn classes(&self) -> Vec<Class> {
         const NAME: &str = r"(?<name>[^\s{}<>()\[\].,:;=*&/\\]+)";
@@ -104,16 +159,18 @@ impl Code {
             };
             return with_body.captures_iter(&self.bare).map(class).collect();
         }
-        let modifiers = r"((?<public>public)\s+|(?<static>static)\s+|(final|abstract|private)\s+)*";
-        let head = regex(&format!(r"\b{modifiers}(class|struct|impl)\s+{NAME}[^;{{}}()]*\{{"));
+        let head = regex(&format!(r"\b(class|struct|impl|interface|enum)\s+{NAME}[^;{{}}()]*\{{"));
+        let [public, is_static] = [r"\bpublic\b", r"\bstatic\b"].map(regex);
         let closing = closing_braces(&self.bare);
         let class = |found: Captures| {
             let Range { start, end } = span(&found);
+            let first = self.bare[..start].rfind([';', '{', '}']).map_or(0, |end| end + 1);
+            let modifiers = &self.bare[first..start];
             Class {
                 name: found["name"].into(),
                 span: start..closing.get(&(end - 1)).copied().unwrap_or(self.bare.len()),
-                public: found.name("public").map(|word| word.start()),
-                is_static: found.name("static").is_some(),
+                public: public.find(modifiers).map(|word| first + word.start()),
+                is_static: is_static.is_match(modifiers),
             }
         };
         head.captures_iter(&self.bare).map(class).collect()
@@ -140,4 +197,53 @@ fn closing_braces(code: &str) -> HashMap<usize, usize> {
         }
     }
     closing
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn code(file: &str, text: &str) -> Code {
+        Code::new(text.into(), Language::of(Path::new(file)).unwrap())
+    }
+
+    /// If the search went back to the next character instead, each opener would scan the whole file.
+    #[test]
+    fn what_is_not_closed_runs_to_its_end() {
+        for (file, text) in [
+            ("a.c", "x /* a\n/* 'b' y"),
+            ("a.c", r#"x " \" 'a' \" y"#),
+            ("a.js", "x ` a\n'b' y"),
+            ("a.py", "x '''a\n\"b\" y"),
+        ] {
+            assert_eq!(code(file, text).bare.trim(), "x", "{text}");
+        }
+    }
+
+    #[test]
+    fn a_class_is_public_among_any_modifiers() {
+        let code = code(
+            "a.java",
+            "import a.b; final public @Old strictfp class Main { static class In {} }",
+        );
+        let classes =
+            code.classes().into_iter().map(|class| (class.name, class.public, class.is_static));
+        assert!(classes.eq([("Main".into(), Some(18), false), ("In".into(), None, true)]));
+    }
+
+    #[test]
+    fn a_name_that_nearly_matches_is_found() {
+        for (name, wanted, is_near) in [
+            ("totalNqueens", "totalNQueens", true),
+            ("total_n_queen", "totalNQueens", true),
+            ("solveNQueens", "totalNQueens", false),
+            ("Solution", "solution", true),
+            ("soultion", "solution", true),
+            ("solve", "solution", false),
+        ] {
+            let code =
+                code("a.py", &format!("class Solution(object):\n  def {name}(self, n): pass"));
+            assert_eq!(code.misspelling_of(wanted), is_near.then_some(name));
+        }
+    }
 }

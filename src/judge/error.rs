@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::layout::shown;
+use super::excerpt::shown;
 
 /// Something other than a failed case: the file cannot be judged, or this machine cannot judge it.
 #[derive(Debug, thiserror::Error)]
@@ -16,35 +16,61 @@ pub enum Error {
     Run { path: PathBuf, source: io::Error },
     #[error("cannot make a scratch folder: {0}")]
     Scratch(io::Error),
-    #[error("{}: not a regular file", shown(.0))]
-    NotAFile(PathBuf),
-    #[error("{}: longer than any judge accepts", shown(.0))]
-    SourceTooLong(PathBuf),
-    #[error("{}: longer than a program may write", shown(.0))]
-    ExpectedTooLong(PathBuf),
-    #[error("{}: not a list of boards, such as [[\"Q\"]]", shown(.0))]
-    ExpectedNoBoards(PathBuf),
-    #[error("cannot run {}: it is not an executable", shown(.0))]
+
+    #[error("it is not a regular file")]
+    NotAFile,
+    #[error("it is longer than any judge accepts")]
+    SourceTooLong,
+    #[error(
+        "it has no code, only comments; write the answer, or leave the file out with --exclude"
+    )]
+    NoCode,
+    #[error("{} is not an executable", shown(.0))]
     NotExecutable(PathBuf),
+    #[error(
+        "it is not an executable, nor one of {0}; build it into a program that reads stdin, \
+         or leave it out with --exclude"
+    )]
+    UnknownLanguage(String),
     #[error("cannot find {interpreter}, which the first line of {} names", shown(path))]
     NoInterpreter { path: PathBuf, interpreter: String },
+    #[error("cannot tell which judge it is for, because {doubt}; choose one with --as: {choices}")]
+    UnknownJudge { doubt: String, choices: String },
     #[error(
-        "{}: no function `{name}(n)`, which {judge} calls; for another judge use --as, \
-         such as `--as baekjoon` for a program that reads stdin",
-        shown(path)
+        "its title is not that of {0}, so it may be for another problem; \
+         judge it by its name or with --as, or leave it out with --exclude"
     )]
-    NoFunction { path: PathBuf, name: &'static str, judge: &'static str },
-    #[error("{}: {judge} wants `{name}` inside `{keyword} Solution`", shown(path))]
-    NoClass { path: PathBuf, name: &'static str, judge: &'static str, keyword: &'static str },
+    UnknownProblem(&'static str),
+    #[error(
+        "it has no function `{name}(n)`, which {judge} calls; for another judge use --as, \
+         such as `--as baekjoon` for a program that reads stdin"
+    )]
+    NoFunction { name: &'static str, judge: &'static str },
+    #[error("found `{found}`; the judge calls `{name}`, so rename it")]
+    MisspeltFunction { found: String, name: &'static str },
+    #[error("{judge} wants `{name}` inside `{keyword} Solution`")]
+    NoClass { name: &'static str, judge: &'static str, keyword: &'static str },
+
     #[error("cannot find {name}; install it, or name another in {variable}")]
     NoTool { name: String, variable: &'static str },
     #[error("cannot find {name}, which {variable} names")]
     NoNamedTool { name: String, variable: &'static str },
     #[error(
         "{tool} does not work: it fails on a correct program too; \
-         repair it, or name another in {variable}{said}"
+         repair it, or name another in {variable}\n{said}"
     )]
-    BrokenTool { tool: String, variable: String, said: String },
+    BrokenTool { tool: String, variable: &'static str, said: String },
+
+    #[error("there is no case for {0}")]
+    NoCase(&'static str),
+    #[error("--cases {}: no such folder", shown(.0))]
+    NoCaseFolder(PathBuf),
+    #[error("some of your cases cannot be run:{0}")]
+    BadCases(String),
+    #[error("{}: longer than a program may write", shown(.0))]
+    ExpectedTooLong(PathBuf),
+    #[error("{}: not a list of boards, such as [[\"Q\"]]", shown(.0))]
+    ExpectedNoBoards(PathBuf),
 }
 
 impl Error {

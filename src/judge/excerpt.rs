@@ -1,10 +1,27 @@
 //! Shows texts in a report, briefly and with the terminal's control codes escaped.
 
+use std::path::{MAIN_SEPARATOR, Path};
+
 const DATA_LINES: usize = 20;
 const DATA_COLUMNS: usize = 100;
-/// From each end, since a compiler's first lines matter most, and a traceback's last.
+/// From each end, since a traceback's last lines matter as much as its first.
 const MESSAGE_LINES: usize = 30;
 const MESSAGE_COLUMNS: usize = 1000;
+
+/// A path as reports spell it on every system.
+pub fn shown(path: &Path) -> String {
+    escaped(&path.to_string_lossy().replace(MAIN_SEPARATOR, "/")).replace('\t', "\\t")
+}
+
+/// One line of a user's text, with no character that a terminal would obey but the tab.
+pub fn escaped(line: &str) -> String {
+    let turns_text_round = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let escape = |c: char| match c {
+        _ if (c.is_control() && c != '\t') || turns_text_round(c) => c.escape_default().to_string(),
+        _ => c.to_string(),
+    };
+    line.chars().map(escape).collect()
+}
 
 /// The start of an input or an answer, escaped so that texts that differ also look different.
 pub fn data(title: &str, bytes: &[u8]) -> String {
@@ -27,13 +44,26 @@ pub fn message(title: &str, bytes: &[u8]) -> String {
     if lines.len() > 2 * MESSAGE_LINES + 1 {
         lines.splice(MESSAGE_LINES..lines.len() - MESSAGE_LINES, ["..."]);
     }
-    let escape = |character: char| match character {
-        '\t' => "\t".into(),
-        _ if character.is_control() => character.escape_debug().to_string(),
-        _ => character.to_string(),
-    };
-    let show = |line| cut(line, MESSAGE_COLUMNS).chars().map(escape).collect();
+    let show = |line| escaped(&cut(line, MESSAGE_COLUMNS));
     section(title, &lines.into_iter().map(show).collect::<Vec<_>>())
+}
+
+/// A compiler's first errors. The later ones often only follow from those.
+pub fn first_errors(said: &str) -> String {
+    const ERRORS: usize = 3;
+    const LINES: usize = 24;
+    /// Python names the line before it names the error.
+    const CONTEXT: usize = 8;
+    let lines: Vec<_> = said.trim_end().lines().collect();
+    let is_error = |line: &str| {
+        let mut words = line.split(|c: char| !c.is_alphabetic());
+        !line.starts_with(' ') && words.any(|word| word == "error" || word.ends_with("Error"))
+    };
+    let mut errors = (0..lines.len()).filter(|&at| is_error(lines[at]));
+    let start = errors.next().filter(|&first| first > CONTEXT).unwrap_or(0);
+    let end = errors.nth(ERRORS - 1).unwrap_or(lines.len()).min(start + LINES);
+    let more = (end < lines.len()).then(|| format!("\n... and {} more lines", lines.len() - end));
+    lines[start..end].join("\n") + &more.unwrap_or_default()
 }
 
 fn cut(line: &str, columns: usize) -> String {
@@ -45,4 +75,27 @@ fn cut(line: &str, columns: usize) -> String {
 
 fn section(title: &str, lines: &[String]) -> String {
     (lines.iter()).fold(format!("--- {title}\n"), |text, line| text + line + "\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_cannot_steer_the_terminal() {
+        let name = shown(Path::new("퀸\x1b[2J\r\n\t\u{9b}\u{202e}.py"));
+        assert_eq!(name, r"퀸\u{1b}[2J\r\n\t\u{9b}\u{202e}.py");
+    }
+
+    #[test]
+    fn long_compiler_output_is_cut_to_its_first_errors() {
+        let error = |line| format!("a.c:{line}: error: no\n  int error;\n");
+        let said = "a.c:1: warning: odd\n".repeat(30) + &(2..50).map(error).collect::<String>();
+        assert_eq!(
+            first_errors(&said),
+            (2..5).map(error).collect::<String>() + "... and 90 more lines"
+        );
+        let python = "  File \"a.py\", line 3\n    n = = 1\n        ^\nSyntaxError: invalid syntax";
+        assert_eq!(first_errors(python), python);
+    }
 }

@@ -3,8 +3,10 @@
 use std::path::{self, Path};
 use std::sync::Arc;
 
+use super::error::Error;
+use super::excerpt::escaped;
 use super::program::{Origin, Program};
-use super::{Error, answer, case, cleanup, code};
+use super::{answer, case, cleanup, code};
 
 /// More than any system reads of a `#!` line.
 const START_BYTES: usize = 1024;
@@ -31,7 +33,7 @@ impl Program {
         let words: Vec<_> = line.split_whitespace().collect();
         let find = |name: &str| {
             which::which(name)
-                .map_err(|_| Error::NoInterpreter { path: path.into(), interpreter: name.into() })
+                .map_err(|_| Error::NoInterpreter { path: path.into(), interpreter: escaped(name) })
         };
         let interpreter = find(words.first().unwrap_or(&"an interpreter"))?;
         if interpreter.ends_with("env") {

@@ -1,11 +1,12 @@
 //! Pairs up the files in a folder of cases, and finds each that does not belong to one.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
 use super::case::{Case, is_in_folder};
+use super::excerpt::shown;
 
 /// What downloads call an input, and what they then call its answer.
 const WORDS: [(&str, &[&str]); 3] = [
@@ -20,30 +21,50 @@ const SIDE_FILES: [&str; 7] = ["desc", "hint", "yaml", "yml", "png", "jpg", "svg
 pub struct Fault {
     pub path: String,
     pub problem: String,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// A case that cannot be run.
+    Broken,
+    /// A file that is no part of a case.
+    Stray,
+    /// A folder that is not looked into.
+    Hidden,
 }
 
 impl Fault {
     pub fn new(path: &Path, problem: impl ToString) -> Self {
-        Self { path: shown(path), problem: problem.to_string() }
+        Self { path: shown(path), problem: problem.to_string(), kind: Kind::Broken }
     }
-}
-
-/// A path as reports spell it on every system.
-pub fn shown(path: &Path) -> String {
-    path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
 
 /// The regular files below `root` in name order, without dotfiles, READMEs and side files.
 pub fn files(root: &Path, faults: &mut Vec<Fault>) -> Vec<PathBuf> {
     let walk = WalkDir::new(root).follow_links(true).sort_by_file_name();
     let mut files = Vec::new();
-    for entry in walk.into_iter().filter_entry(|entry| !is_ignored(entry)) {
+    let mut walk = walk.into_iter();
+    while let Some(entry) = walk.next() {
         match entry {
+            Ok(entry) if entry.depth() > 0 && is_ignored(&entry) => {
+                if entry.file_type().is_dir() {
+                    walk.skip_current_dir();
+                    faults.push(Fault {
+                        kind: Kind::Hidden,
+                        ..Fault::new(entry.path(), "a hidden folder")
+                    });
+                }
+            }
             Ok(entry) if entry.file_type().is_dir() => {}
             Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
             // To read a pipe or a device could block for ever.
             Ok(entry) => faults.push(Fault::new(entry.path(), "not a regular file")),
-            Err(error) => faults.push(Fault::new(error.path().unwrap_or(root), &error)),
+            Err(error) => {
+                let problem =
+                    error.io_error().map_or("a loop of links".into(), ToString::to_string);
+                faults.push(Fault::new(error.path().unwrap_or(root), problem));
+            }
         }
     }
     files
@@ -119,7 +140,10 @@ pub fn discover(root: &Path, faults: &mut Vec<Fault>) -> Vec<Case> {
     for path in files(root, faults) {
         match Half::new(root, &path) {
             Some(half) => halves.push(half),
-            None => faults.push(Fault::new(&path, "not a .in, .out or .ans file")),
+            None => faults.push(Fault {
+                kind: Kind::Stray,
+                ..Fault::new(&path, "not a .in, .out or .ans file")
+            }),
         }
     }
     // Two files with the same folder and name are a pair, whatever words that name has.

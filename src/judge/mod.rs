@@ -1,32 +1,35 @@
-//! Tests an answer on a case. `nqueens-judge` and the test harness share this code.
+//! Tests an answer as an online judge would. `nqueens-judge` and the test harness share this code.
 //!
-//! An answer goes one way: a file → its [`source`] → a built [`answer`] → a [`program`] → a [`verdict`].
-//! [`judges`] and [`languages`] are the tables that each step reads.
+//! An answer goes one way: [`finding`] → its [`source`] → a built [`answer`] → a [`program`] → a
+//! [`verdict`] on each case → a [`grade`] with [`hints`]. [`judges`] and [`languages`] are the tables that
+//! each step reads.
 
 pub mod answer;
-pub mod board;
+mod attempt;
+mod board;
+mod capture;
 pub mod case;
-pub mod choice;
-pub mod cleanup;
-pub mod code;
-mod error;
+mod cleanup;
+mod code;
+mod environment;
+pub mod error;
 pub mod excerpt;
 mod executable;
-pub mod explain;
-pub mod failure;
-pub mod folders;
+pub mod finding;
 pub mod grade;
+mod group;
+pub mod hints;
 pub mod judges;
 pub mod languages;
 pub mod layout;
-pub mod path_clues;
+pub mod limits;
+mod meter;
 pub mod process;
 pub mod program;
 pub mod project;
 pub mod source;
 pub mod suite;
 pub mod tool;
-pub mod toolchain;
+mod toolchain;
 pub mod verdict;
-
-pub use error::Error;
+mod versions;

@@ -1,18 +1,20 @@
 //! Runs a program that is ready.
 
 use std::ffi::OsString;
-use std::fs::File;
+use std::fs::{self, File};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
-use std::time::Duration;
 
 use tempfile::TempDir;
 
+use super::capture::MAX_OUTPUT_BYTES;
 use super::case::{self, Case};
+use super::error::Error;
 use super::judges::{Format, Judge, Style};
-use super::process::{self, Limits, MAX_OUTPUT_BYTES, Run};
-use super::{Error, cleanup, excerpt};
+use super::limits::Limits;
+use super::process::{self, Run};
+use super::{cleanup, environment, excerpt};
 
 /// Whose program it is, which decides what input it gets.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,8 +34,8 @@ pub struct Program {
     pub style: Style,
     pub format: Format,
     pub origin: Origin,
-    /// If not, it runs in the current folder.
-    pub runs_in_scratch: bool,
+    /// Whether it runs in an empty folder, and with few variables. If not, it has those of this process.
+    pub is_isolated: bool,
     pub saved_as: Option<SavedAs>,
     /// Holds the clean copy of a script that was saved with CRLF or a byte-order mark.
     pub copy_of_script: Option<Arc<TempDir>>,
@@ -70,7 +72,7 @@ impl Program {
             style: Style::Stdin,
             format: Format::Other,
             origin,
-            runs_in_scratch: true,
+            is_isolated: true,
             saved_as: None,
             copy_of_script: None,
         }
@@ -82,15 +84,17 @@ impl Program {
         Self { environment: judge.environment.into(), format: judge.format, ..self }
     }
 
-    /// Runs one process. Only a function can take more than one case, and each gets the `time` anew.
+    /// Runs one process. Only a function can take more than one case, and each gets the time anew.
     /// Also gives what a function returned, for each call that ended.
-    pub fn run(&self, cases: &[Case], time: Duration) -> Result<(Run, Vec<Vec<u8>>), Error> {
+    pub fn run(&self, cases: &[Case], limits: Limits) -> Result<(Run, Vec<Vec<u8>>), Error> {
         let scratch = cleanup::scratch_folder()?;
         let mut command = Command::new(&self.executable);
-        command.args(&self.arguments).envs(self.environment.iter().copied());
-        if self.runs_in_scratch {
-            command.current_dir(&scratch);
+        if self.is_isolated {
+            let empty = scratch.path().join("work");
+            fs::create_dir(&empty).map_err(Error::writing(&empty))?;
+            command.current_dir(empty).env_clear().envs(environment::inherited());
         }
+        command.args(&self.arguments).envs(self.environment.iter().copied());
         let caps_stdout = self.style == Style::Stdin;
         match self.style {
             Style::Stdin => command.stdin(self.input(&cases[0], scratch.path())?),
@@ -106,7 +110,7 @@ impl Program {
             calls += usize::from(begins);
             begins
         };
-        let run = process::run(command, Limits { time, caps_stdout }, next_case_begins)?;
+        let run = process::run(command, limits, caps_stdout, next_case_begins)?;
         let read = |call| case::start_of(&returned(call), 2 * MAX_OUTPUT_BYTES).ok();
         Ok((run, (0..cases.len()).map_while(read).collect()))
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::case::Case;
 use super::judges::{self, Format, Judge, Style};
 use super::languages::{self, Language};
-use super::layout::{self, Fault};
+use super::layout::{self, Fault, Kind};
 
 /// Cases and examples, with each file that is out of place among them.
 pub struct Project {
@@ -58,8 +58,10 @@ impl Project {
             let judge = path.file_stem().unwrap_or_default().to_string_lossy().into();
             match Language::of(&path) {
                 Some(language) => examples.push(Example { path, judge, language }),
-                None => faults
-                    .push(Fault::new(&path, format!("not one of {}", languages::extensions()))),
+                None => {
+                    let problem = format!("not one of {}", languages::extensions());
+                    faults.push(Fault { kind: Kind::Stray, ..Fault::new(&path, problem) });
+                }
             }
         }
         Self { cases, examples, faults }

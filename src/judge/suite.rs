@@ -1,19 +1,21 @@
 //! The cases to judge on: the built-in ones, those of the checkout, or the user's own.
 
-use std::env;
+use std::collections::BTreeMap;
 use std::path::Path;
 
-use crate::judge::case::Case;
-use crate::judge::judges::{Judge, Style};
-use crate::judge::project::{Project, Scope};
-use crate::judge::{Error, cleanup};
 use include_dir::Dir;
 use tempfile::TempDir;
 
-use crate::judge::failure::Failure;
+use super::case::Case;
+use super::cleanup;
+use super::error::Error;
+use super::judges::{Judge, Style};
+use super::languages::Language;
+use super::layout::{Fault, Kind};
+use super::project::{Project, Scope};
 
 pub struct Suite {
-    pub project: Project,
+    project: Project,
     is_users_own: bool,
     /// Where the built-in cases lie while the command runs.
     _unpacked: Option<TempDir>,
@@ -23,52 +25,126 @@ pub struct Suite {
 pub struct Selection {
     /// The smallest first.
     pub cases: Vec<Case>,
-    /// How many of the user's own cases have an N that the judge never gives.
-    pub left_out: usize,
+    /// Which of the user's own cases are left out, and why.
+    pub notes: Vec<String>,
 }
 
 impl Suite {
-    pub fn built_in(cases: &Dir) -> Result<Self, Failure> {
+    pub fn built_in(cases: &Dir) -> Result<Self, Error> {
         let folder = cleanup::scratch_folder()?;
         cases.extract(&folder).map_err(Error::writing(folder.path()))?;
         let project = Project::of_cases(folder.path());
         Ok(Self { project, is_users_own: false, _unpacked: Some(folder) })
     }
 
-    pub fn of_checkout() -> Result<Self, Failure> {
-        // Read at run time, since a copied `target` folder would keep the old path.
-        let root = env::var_os("CARGO_MANIFEST_DIR").ok_or(Failure::NoCheckout)?;
-        Ok(Self::new(Project::discover(root.as_ref())))
+    /// Fails if some case cannot be run.
+    pub fn of_checkout(root: &Path) -> Result<Self, Error> {
+        Self::checked(Project::discover(root), false)
     }
 
-    pub fn own(folder: &Path) -> Result<Self, Failure> {
+    /// Fails if some case cannot be run.
+    pub fn own(folder: &Path) -> Result<Self, Error> {
         if !folder.is_dir() {
-            return Err(Failure::NoCaseFolder(folder.into()));
+            return Err(Error::NoCaseFolder(folder.into()));
         }
-        Ok(Self { is_users_own: true, ..Self::new(Project::of_cases(folder)) })
+        Self::checked(Project::of_cases(folder), true)
     }
 
-    fn new(project: Project) -> Self {
-        Self { project, is_users_own: false, _unpacked: None }
+    fn checked(project: Project, is_users_own: bool) -> Result<Self, Error> {
+        let broken = project.faults.iter().filter(|fault| fault.kind == Kind::Broken);
+        let broken: String =
+            broken.map(|fault| format!("\n{}: {}", fault.path, fault.problem)).collect();
+        if !broken.is_empty() {
+            return Err(Error::BadCases(broken));
+        }
+        Ok(Self { project, is_users_own, _unpacked: None })
     }
 
-    /// What `judge` would send to an answer in this style.
-    pub fn select(&self, judge: &Judge, style: Style) -> Selection {
+    /// One for each file or folder that is left out. An answer may lie beside its cases, and gets none.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        let is_answer = |fault: &&Fault| {
+            fault.kind == Kind::Stray && Language::of(fault.path.as_ref()).is_some()
+        };
+        let faults = self.project.faults.iter().filter(move |fault| !is_answer(fault));
+        faults.map(|fault| format!("{} is left out: it is {}", fault.path, fault.problem))
+    }
+
+    /// What `judge` would send to an answer in this style. Fails if that is nothing.
+    pub fn select(&self, judge: &Judge, style: Style) -> Result<Selection, Error> {
         let project = &self.project;
-        let pairs = || project.cases.iter().filter(|case| case.is_for_anyone());
         let mut scope = Scope { style, ..Scope::of(judge, judge.name) };
         // Someone who keeps the cases of only one judge needs no folder for them.
-        scope.is_plain |=
-            self.is_users_own && pairs().all(|case| project.folder_of(case) != Some(judge.name));
-        let mut cases: Vec<_> =
-            pairs().filter(|case| project.is_in_scope(case, &scope)).cloned().collect();
+        scope.is_plain |= self.is_users_own
+            && project.cases.iter().all(|case| project.folder_of(case) != Some(judge.name));
+        let is_taken = |case: &&Case| case.is_for_anyone() && project.is_in_scope(case, &scope);
+        let (mut cases, left_out): (Vec<_>, Vec<_>) = project.cases.iter().partition(is_taken);
         cases.sort_by_key(|case| case.n);
-
-        let any_size = Scope { sizes: 0..=u32::MAX, style: Style::Stdin, ..scope };
-        let of_its_format = pairs().filter(|case| project.is_in_scope(case, &any_size)).count();
-        Selection {
-            left_out: if self.is_users_own { of_its_format - cases.len() } else { 0 },
-            cases,
+        if cases.is_empty() {
+            return Err(Error::NoCase(judge.title));
         }
+
+        let mut by_reason = BTreeMap::<_, usize>::new();
+        for case in left_out.into_iter().filter(|_| self.is_users_own) {
+            let (least, most) = (judge.sizes.start(), judge.sizes.end());
+            let reason = match project.folder_of(case) {
+                _ if !case.is_pair() => "no judge sends what is in `rejected`".into(),
+                _ if !case.is_for_anyone() => "no judge sends what is in `spellings`".into(),
+                Some(folder) if folder != judge.name => {
+                    format!("the folder `{folder}` is for another judge")
+                }
+                None if !scope.is_plain => format!("they lie outside the folder `{}`", judge.name),
+                _ => format!("{} gives only an N from {least} to {most}", judge.title),
+            };
+            *by_reason.entry(reason).or_default() += 1;
+        }
+        let note = |(reason, cases)| format!("{cases} of your cases left out: {reason}");
+        Ok(Selection {
+            cases: cases.into_iter().cloned().collect(),
+            notes: by_reason.into_iter().map(note).collect(),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::judge::answer::write;
+    use crate::judge::judges::BAEKJOON;
+
+    fn own(files: &str) -> Result<Suite, Error> {
+        let folder = TempDir::with_prefix(".tests").unwrap();
+        for name in files.split_whitespace() {
+            write(&folder.path().join(name), if name.starts_with("large") { "15" } else { "4" })?;
+        }
+        Suite::own(folder.path())
+    }
+
+    #[test]
+    fn nothing_is_dropped_without_a_word() {
+        let pairs = ["a", "large", "cses/a", "spellings/a", ".old/a"]
+            .map(|name| format!("{name}.in {name}.out "));
+        let suite = own(&(pairs.concat() + "rejected/a.in mine.py notes")).unwrap();
+        let Selection { cases, notes } = suite.select(&BAEKJOON, Style::Stdin).unwrap();
+        assert_eq!(cases.len(), 1);
+        let said: Vec<_> = suite.warnings().chain(notes).collect();
+        let words = [
+            ".old is left out",
+            "notes is left out",
+            "from 1 to 14",
+            "`rejected`",
+            "`spellings`",
+            "`cses`",
+        ];
+        assert!(
+            said.len() == words.len()
+                && said.iter().zip(words).all(|(line, word)| line.contains(word)),
+            "{said:?}"
+        );
+    }
+
+    #[test]
+    fn an_input_with_no_answer_is_an_error() {
+        let error = own("a.in a.out b.in").err().unwrap().to_string();
+        assert!(error.ends_with("b.in: an input without a .out or .ans file"), "{error}");
     }
 }

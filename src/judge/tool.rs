@@ -3,12 +3,10 @@
 use std::env;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
-use std::time::Duration;
 
-use super::Error;
-use super::process::{self, Limits};
-
-const VERSION_LIMITS: Limits = Limits { time: Duration::from_secs(20), caps_stdout: false };
+use super::error::Error;
+use super::limits::Limits;
+use super::process;
 
 /// A compiler or an interpreter.
 #[derive(Clone, Copy)]
@@ -38,5 +36,6 @@ impl Tool {
 fn tells_its_version(path: &PathBuf) -> bool {
     let mut command = Command::new(path);
     command.arg("--version").stdin(Stdio::null());
-    process::run(command, VERSION_LIMITS, || false).is_ok_and(|run| run.output.status.success())
+    process::run(command, Limits::PATIENT, false, || false)
+        .is_ok_and(|run| run.output.status.success())
 }

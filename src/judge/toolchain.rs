@@ -1,93 +1,82 @@
 //! Finds out what the tools of this machine can do, by trying them on a program that is correct.
 
+use std::collections::BTreeSet;
 use std::path::Path;
-use std::time::Duration;
+use std::sync::Mutex;
 
-use crate::judge::answer::{self, Answer};
-use crate::judge::case::Case;
-use crate::judge::code::regex;
-use crate::judge::judges::{Format, Judge, Style};
-use crate::judge::languages::LanguageId;
-use crate::judge::layout::shown;
-use crate::judge::program::Origin;
-use crate::judge::verdict::{self, Verdict};
-use crate::judge::{Error, cleanup, excerpt};
+use super::answer::{self, Answer};
+use super::case::Case;
+use super::cleanup;
+use super::code::regex;
+use super::error::Error;
+use super::excerpt::{self, shown};
+use super::judges::{Feature, Format, Judge, Style};
+use super::languages::LanguageId;
+use super::limits::Limits;
+use super::program::Origin;
+use super::tool::Tool;
+use super::verdict::{self, Verdict};
 
-const TIME_LIMIT: Duration = Duration::from_secs(60);
-
-/// The older name of C++23, which more versions of GCC and Clang accept.
-const CPP_23: &[&str] = &["-std=gnu++2b"];
-/// `bounds` also finds a read past an array that lies inside an object.
-const ADDRESS_SANITIZER: &[&str] =
-    &["-g", "-fsanitize=address,bounds", "-fno-sanitize-recover=bounds"];
-
-/// Fails if the answer's tools cannot build and run the simplest program, with these further flags.
-pub fn check(answer: &Answer, flags: &[&str]) -> Result<(), Error> {
+/// Fails if the answer's tools cannot build and run the simplest program, with these further flags, and
+/// with the lines of `probe` before it.
+pub fn check(answer: &Answer, flags: &[&str], probe: &str) -> Result<(), Error> {
+    static PASSED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
     let language = answer.language();
     let judge = Judge { style: Style::Stdin, format: Format::Count, sizes: 1..=1, ..*answer.judge };
-    let mut simplest = Answer::new(Path::new(language.file), language.simplest, language, &judge)?;
+    let text = format!("{probe}\n{}", language.simplest);
+    let mut simplest =
+        Answer::new(Path::new(language.file), &text, language, &judge, answer.version)?;
     simplest.add_flags(flags);
-    let broken = |tool: &Path, variable: &str, said: &[u8]| Error::BrokenTool {
-        tool: shown(tool),
-        variable: variable.into(),
+    let key =
+        format!("{:?}", (&simplest.compiler, &simplest.compiler_arguments, judge.name, probe));
+    if !PASSED.lock().unwrap().contains(&key) {
+        build_and_run(&simplest)?;
+        PASSED.lock().unwrap().insert(key);
+    }
+    Ok(())
+}
+
+fn build_and_run(simplest: &Answer) -> Result<(), Error> {
+    let language = simplest.language();
+    let broken = |path: &Path, tool: Tool, said: &[u8]| Error::BrokenTool {
+        tool: shown(path),
+        variable: simplest.version.tool.unwrap_or(tool).variable,
         said: match said.trim_ascii() {
             [] => String::new(),
-            said => format!("\n{}", excerpt::message("its message", said).trim_end()),
+            said => excerpt::message("its message", said),
         },
     };
-    let broken_compiler = |said: &[u8]| broken(&answer.compiler, language.compiler.variable, said);
-
     let folder = cleanup::scratch_folder()?;
     let compiled = simplest.compile(folder.path())?;
     if !compiled.succeeded {
-        return Err(broken_compiler(&compiled.said));
+        return Err(broken(&simplest.compiler, language.compiler, &compiled.said));
     }
     let one = folder.path().join("one");
     answer::write(&one, "1")?;
     let case = Case::new(String::new(), one.clone(), Some(one));
-    let said = match verdict::judge(
-        &simplest.program(folder.path(), Origin::Outside),
-        &case,
-        TIME_LIMIT,
-    ) {
+    let program = simplest.program(folder.path(), Origin::Outside);
+    let said = match verdict::judge(&program, &case, Limits::PATIENT) {
         Ok(outcome) if outcome.verdict == Verdict::Ok => return Ok(()),
         Ok(outcome) => [outcome.output.stdout, outcome.output.stderr].concat(),
         Err(_) => Vec::new(),
     };
     let made_no_class =
         language.id == LanguageId::Java && !folder.path().join("Main.class").exists();
-    Err(match answer.runtime.as_ref().zip(language.runtime) {
-        Some((path, tool)) if !made_no_class => broken(path, tool.variable, &said),
-        _ => broken_compiler(&said),
+    Err(match simplest.runtime.as_ref().zip(language.runtime) {
+        Some((path, tool)) if !made_no_class => broken(path, tool, &said),
+        _ => broken(&simplest.compiler, language.compiler, &said),
     })
 }
 
-/// Adds the flags that LeetCode builds C and C++ with. Gives a note for each that the compiler lacks.
-pub fn add_leetcode_flags(answer: &mut Answer) -> Result<Vec<String>, Error> {
-    let mut notes = Vec::new();
-    let features = [
-        (answer.language().id == LanguageId::Cpp, CPP_23, "C++23, so C++20 is used"),
-        (
-            answer.language().is_c_or_cpp(),
-            ADDRESS_SANITIZER,
-            "AddressSanitizer, so a bad index may go unnoticed",
-        ),
-    ];
-    for (_, flags, lack) in features.into_iter().filter(|&(is_used, ..)| is_used) {
-        if check(answer, flags).is_ok() {
-            answer.add_flags(flags);
-        } else {
-            check(answer, &[])?;
-            notes.push(format!("unlike LeetCode's, this compiler has no {lack}"));
-        }
-    }
-    Ok(notes)
+/// Whether this machine has what the site has.
+pub fn has(answer: &Answer, feature: &Feature) -> bool {
+    check(answer, feature.flags, feature.probe).is_ok()
 }
 
-/// A note on the first line that Programmers' version of the language cannot take. The answer must
-/// have compiled in `folder`.
+/// A note on the first line that is too new for the version that the site is reported to have. The answer
+/// must have compiled in `folder`.
 pub fn too_new(answer: &Answer, folder: &Path) -> Result<Option<String>, Error> {
-    let Some((version, arguments)) = answer.language().old_version else {
+    let Some((version, arguments)) = answer.rules().reported_version else {
         return Ok(None);
     };
     // A compiler that does not know the old version names no line.
@@ -101,8 +90,8 @@ pub fn too_new(answer: &Answer, folder: &Path) -> Result<Option<String>, Error> 
     Ok(error.map(|found| {
         let cause = symbol.filter(|_| found[2].ends_with("symbol")).unwrap_or(found[2].into());
         format!(
-            "line {} is too new for {version}, which {} has ({cause}); rewrite it before you submit",
-            &found[1], answer.judge.title
+            "line {} is too new for {version}, which {} is reported to have ({}); rewrite it before you submit",
+            &found[1], answer.judge.title, excerpt::escaped(&cause)
         )
     }))
 }

@@ -5,19 +5,24 @@ use std::process::Output;
 use std::time::Duration;
 
 use super::case::Case;
+use super::error::Error;
 use super::judges::{Format, Style};
-use super::process::{Limit, Run};
+use super::limits::{Limit, Limits, MEGABYTE};
+use super::process::Run;
 use super::program::Program;
-use super::{Error, board, excerpt};
+use super::{board, excerpt};
 
 /// What a judge says of one case.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
     Ok,
     WrongAnswer,
     TimeLimit,
+    MemoryLimit,
     RuntimeError,
     CompileError,
+    /// The site refuses the file until some edit is made.
+    NeedsEdit,
 }
 
 impl fmt::Display for Verdict {
@@ -26,6 +31,8 @@ impl fmt::Display for Verdict {
             Self::Ok => "ok",
             Self::WrongAnswer => "wrong answer",
             Self::TimeLimit => "time limit",
+            Self::MemoryLimit => "memory limit",
+            Self::NeedsEdit => "needs an edit",
             Self::RuntimeError => "runtime error",
             Self::CompileError => "compile error",
         })
@@ -79,8 +86,8 @@ impl Outcome {
 pub type Failure = (Verdict, Option<String>);
 
 /// Runs one case in a process of its own. Fails only if it could not be run at all.
-pub fn judge(program: &Program, case: &Case, time_limit: Duration) -> Result<Outcome, Error> {
-    let mut outcomes = judge_together(program, std::slice::from_ref(case), time_limit)?;
+pub fn judge(program: &Program, case: &Case, limits: Limits) -> Result<Outcome, Error> {
+    let mut outcomes = judge_together(program, std::slice::from_ref(case), limits)?;
     Ok(outcomes.remove(0))
 }
 
@@ -88,10 +95,10 @@ pub fn judge(program: &Program, case: &Case, time_limit: Duration) -> Result<Out
 pub fn judge_together(
     program: &Program,
     cases: &[Case],
-    time_limit: Duration,
+    limits: Limits,
 ) -> Result<Vec<Outcome>, Error> {
     let expected: Vec<_> = cases.iter().map(Case::expected).collect::<Result<_, _>>()?;
-    let (run, returned) = program.run(cases, time_limit)?;
+    let (run, returned) = program.run(cases, limits)?;
     let last = run.earlier_times.len();
     let outcome = |(place, (case, expected)): (usize, (&Case, String))| {
         let actual = match program.style {
@@ -127,6 +134,10 @@ pub fn check_limits(run: &Run) -> Result<(), Failure> {
     let (verdict, cause) = match run.stopped_by {
         None => return Ok(()),
         Some(Limit::Time) => (Verdict::TimeLimit, format!("stopped after {:?}", run.time)),
+        Some(Limit::Asleep) => (Verdict::TimeLimit, "it slept or waited, and did not end".into()),
+        Some(Limit::Memory(bytes)) => {
+            (Verdict::MemoryLimit, format!("over {} MB", bytes / MEGABYTE))
+        }
         Some(Limit::Output) => (Verdict::WrongAnswer, "stopped for too much output".into()),
     };
     Err((verdict, Some(cause)))
@@ -172,4 +183,43 @@ pub fn lines(text: &str) -> Vec<String> {
     let text = text.trim_end().replace("\r\n", "\n");
     let lines = text.split_terminator(['\r', '\n']);
     lines.map(|line| line.trim_end().into()).collect()
+}
+
+#[cfg(test)]
+pub mod tests {
+    use super::*;
+
+    /// The outcome of a program that prints `actual` for this N.
+    pub fn outcome(n: u32, format: Format, expected: &str, actual: &str) -> Outcome {
+        let case = Case { name: format!("n{n}"), input: "".into(), answer: None, n: Some(n) };
+        let is_right = is_right(format, &case, actual.as_bytes(), expected).unwrap();
+        Outcome {
+            case,
+            verdict: if is_right { Verdict::Ok } else { Verdict::WrongAnswer },
+            cause: None,
+            time: Duration::ZERO,
+            expected: expected.into(),
+            actual: Some(actual.into()),
+            output: Output { status: Default::default(), stdout: Vec::new(), stderr: Vec::new() },
+        }
+    }
+
+    #[test]
+    fn each_format_has_its_own_way_to_compare() {
+        for (format, expected, actual, is_right) in [
+            (Format::Count, "92\n", "92 \r\n\n", true),
+            (Format::Count, "92\n", " 92", false),
+            (Format::FirstThree, "1 2\n3", "1 2 3", false),
+            (Format::ManyBoards, "92\n50\n", "92 50", true),
+            (Format::AllBoards, r#"[["a"],["b"]]"#, r#"[ ["b"], ["\u0061"] ]"#, true),
+            (Format::AllBoards, r#"[["a"]]"#, r#"[["a"],["a"]]"#, false),
+            (Format::AllBoards, "[]", "null", false),
+        ] {
+            assert_eq!(
+                outcome(1, format, expected, actual).verdict == Verdict::Ok,
+                is_right,
+                "{actual}"
+            );
+        }
+    }
 }

@@ -16,7 +16,7 @@ pub fn trials(path: &Path, project: &Project, arguments: &Arguments) -> Result<V
     let program = Program::outside(path)
         .map_err(|error| format!("NQUEENS_BIN: {error}; for a source file, use `cargo judge`"))?;
     // A script may name other files from the package root.
-    let program = Program { runs_in_scratch: false, ..program };
+    let program = Program { is_isolated: false, ..program };
     let trial = |case: &Case| {
         let judge = project.folder_of(case).and_then(judges::named).unwrap_or(&judges::UNLISTED);
         let program = program.clone().for_judge(judge);

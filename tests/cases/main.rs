@@ -15,6 +15,7 @@ use std::env;
 use std::path::Path;
 use std::process::ExitCode;
 
+use nqueens::judge::layout::Kind;
 use nqueens::judge::project::Project;
 
 fn main() -> ExitCode {
@@ -36,6 +37,7 @@ fn main() -> ExitCode {
             trials
         }
     };
-    trials.extend(project.faults.iter().map(trial::fault));
+    trials
+        .extend(project.faults.iter().filter(|fault| fault.kind != Kind::Hidden).map(trial::fault));
     libtest_mimic::run(&arguments, trials).exit_code()
 }

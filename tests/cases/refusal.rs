@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::path::Path;
 use std::process::Output;
-use std::time::Duration;
 
 use assert_cmd::assert::Assert;
 use libtest_mimic::Failed;
@@ -11,8 +10,9 @@ use predicates::prelude::*;
 
 use crate::self_test;
 use nqueens::judge::case::{Case, is_in_folder};
-use nqueens::judge::excerpt;
-use nqueens::judge::layout::{self, Fault, shown};
+use nqueens::judge::excerpt::{self, shown};
+use nqueens::judge::layout::{self, Fault};
+use nqueens::judge::limits::Limits;
 use nqueens::judge::program::Program;
 use nqueens::judge::project::Project;
 use nqueens::judge::verdict::{check_limits, ending, lines};
@@ -20,8 +20,8 @@ use nqueens::judge::verdict::{check_limits, ending, lines};
 const REFUSAL_CODE: i32 = 2;
 const SNAPSHOTS: &str = "tests/snapshots";
 
-pub fn check(program: &Program, case: &Case, time_limit: Duration) -> Result<(), Failed> {
-    let (run, _) = program.run(std::slice::from_ref(case), time_limit)?;
+pub fn check(program: &Program, case: &Case, limits: Limits) -> Result<(), Failed> {
+    let (run, _) = program.run(std::slice::from_ref(case), limits)?;
     let output = &run.output;
     let within_limits = check_limits(&run)
         .map_err(|(verdict, cause)| format!("{verdict} ({})", cause.unwrap_or_default()));

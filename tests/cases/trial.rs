@@ -9,8 +9,10 @@ use predicates::prelude::*;
 
 use crate::refusal;
 use nqueens::judge::case::{Case, is_in_folder};
+use nqueens::judge::excerpt::shown;
 use nqueens::judge::judges::{Style, parse_seconds};
-use nqueens::judge::layout::{Fault, shown};
+use nqueens::judge::layout::Fault;
+use nqueens::judge::limits::{Limits, MOST_MEMORY, TimeLimit};
 use nqueens::judge::program::{Origin, Program};
 use nqueens::judge::verdict::{self, Outcome, Verdict};
 
@@ -36,11 +38,13 @@ pub fn case(
 }
 
 pub fn check(program: &Program, case: &Case, quick_up_to: u32) -> Result<(), Failed> {
-    let time_limit = time_limit(case, quick_up_to)?;
+    // The counter needs memory for each thread, on boards that no answer takes.
+    let memory = if case.n > Some(16) { u64::MAX } else { MOST_MEMORY };
+    let limits = Limits { time: TimeLimit::Clock(time_limit(case, quick_up_to)?), memory };
     if !case.is_pair() {
-        return refusal::check(program, case, time_limit);
+        return refusal::check(program, case, limits);
     }
-    let mut outcome = verdict::judge(program, case, time_limit)?;
+    let mut outcome = verdict::judge(program, case, limits)?;
     if program.origin == Origin::Ours
         && outcome.verdict == Verdict::Ok
         && let Err(cause) = check_silence(&outcome, program.style)

@@ -1,119 +1,92 @@
-//! Which files the judge takes from a repository, which judge it chooses, and how it reports on several.
+//! Which files the judge takes from a repository, and how it reports on several.
 
 use libtest_mimic::Trial;
 
 use crate::{Scratch, assert_has, assert_snapshot, test, transcript};
 
-const FUNCTION: &str = "def solution(n):\n    return 2\n";
 const STDIN: &str = "print(input())\n";
-const BOTH: &str = "def solution(n):\n    return 2\nprint(solution(int(input())))\n";
-const TOTAL: &str = "class Solution:\n    def totalNQueens(self, n):\n        return 2\n";
-const SOLVE: &str =
-    "class Solution:\n    def solveNQueens(self, n: int) -> List[List[str]]:\n        pass\n";
 
-/// A path and its text; the judge of the file when it is named; whether a search of the folder finds it.
-#[rustfmt::skip]
-const FILES: &[(&str, &str, Option<&str>, bool)] = &[
-    ("9663.py", STDIN, Some("Baekjoon"), true),
-    ("백준/N-Queen.py", BOTH, Some("Baekjoon"), true),
-    ("백준/Gold/9663. N－Queen/N－Queen.py", STDIN, Some("Baekjoon"), true),
-    ("boj/09663/src/main.py", STDIN, Some("Baekjoon"), true),
-    ("boj/09663/make_input.py", "print(8)", Some("Baekjoon"), false),
-    ("boj/src/bin/nqueen.py", STDIN, Some("Baekjoon"), true),
-    ("boj/helper_9663.py", "def solveNQueens(board, row): pass\ninput()", Some("Baekjoon"), true),
-    ("백준/3344. N-Queen/N-Queen.py", STDIN, Some("Baekjoon"), false),
-    ("백준/1219.py", STDIN, Some("Luogu"), false),
-    ("백준/P1219_N皇后.py", STDIN, Some("Luogu"), true),
-    ("백준/lessons/12952.py", FUNCTION, Some("Programmers"), true),
-    ("cses/Chessboard_and_Queens.py", STDIN, Some("CSES"), true),
-    ("cses/1624.py", STDIN, Some("CSES"), true),
-    ("misc/1624.py", STDIN, Some("CSES"), false),
-    ("P1219.py", STDIN, Some("Luogu"), true),
-    ("kattis/8queens.py", STDIN, Some("Kattis"), false),
-    ("holeynqueensbatman.py", STDIN, Some("Kattis"), true),
-    ("leetcode/a.py", TOTAL, Some("LeetCode 52"), true),
-    ("leetcode/1219.py", "class Solution:\n    def getMaximumGold(self, grid): pass", Some("Luogu"), false),
-    ("백준/9663_function.py", SOLVE, Some("LeetCode 51"), true),
-    ("level2/nqueen.py", BOTH, Some("Programmers"), true),
-    ("level2/linked.py", "# lessons/12952\ndef solution(n): pass", Some("Programmers"), true),
-    ("level2/a.py", "def solution(n):\n    queens = []", Some("Programmers"), true),
-    ("level2/fibonacci.py", FUNCTION, Some("Programmers"), false),
-    ("n-queens/other/fibonacci.py", FUNCTION, Some("Programmers"), false),
-    ("leetcode/b.py", "class Solution:\n  def totalNQueens(self, n): pass\n  def solution(self, n): pass\nsolution = Solution()", Some("LeetCode 52"), true),
-    ("leetcode/c.js", "function solveNQueens(n, used = new Set()) { const solution = used; }", Some("LeetCode 51"), true),
-    ("leetcode/QueensTest.cs", "class T { void Run() { var solution = new NQueens(); } }", Some("Programmers"), false),
-    ("boj/9663.java", "class Main { static void solveNQueens(int row) { System.in.read(); } }", Some("Baekjoon"), true),
-    ("boj/9663_alias.py", "def solution(n): pass\nsolution(open('/dev/stdin').read())", Some("Baekjoon"), true),
-    ("boj/N-Queen/python/minsu.py", STDIN, Some("Baekjoon"), true),
-    ("Beakjoon/N-Queen_1105.py", STDIN, Some("Baekjoon"), true),
-    ("subjobs/sum.py", STDIN, None, false),
-    (".old/9663.py", STDIN, Some("Baekjoon"), false),
-    ("build/9663.py", STDIN, Some("Baekjoon"), false),
-];
-
-pub fn trials() -> [Trial; 3] {
+pub fn trials() -> [Trial; 2] {
     [
-        test("folder::choice", each_file_goes_to_its_judge),
-        test("folder::search", a_search_finds_only_our_problems),
+        test("folder::search", a_search_finds_every_answer_and_nothing_else),
         test("folder::report", several_files_get_a_row_each),
     ]
 }
 
-/// With no cases, the judge stops once it has chosen, and names its choice.
-fn repository() -> Scratch {
-    let project = Scratch::new(&[("cases/.keep", "")]);
-    FILES.iter().for_each(|(path, text, ..)| project.write(&format!("mine/{path}"), text));
-    project
-}
-
-fn each_file_goes_to_its_judge() {
-    let project = repository();
-    for (path, _, judge, _) in FILES {
-        let expected =
-            judge.map_or("cannot tell which judge".into(), |judge| format!("no case for {judge}"));
-        assert_has(&transcript(project.cargo_judge().arg(path), 2), &[&expected]);
+fn a_search_finds_every_answer_and_nothing_else() {
+    // With no case for them, the judge stops once it has found the files.
+    let project = Scratch::new(&[("cases/leetcode51/a.in", "1"), ("cases/leetcode51/a.out", "[]")]);
+    let mut answers = vec![
+        "9663.py",
+        "P1219.py",
+        "boj/9663.kt",
+        "boj/9663.sh",
+        "boj/src/bin/nqueen.py",
+        "kattis/nqueens.py",
+    ];
+    let others = ["boj/1000.py", "boj/1000.kt", "misc/1624.py"];
+    let skipped = [".old/9663.py", "build/9663.py", "boj/9663/run.sh", "boj/9663.md"];
+    for path in [&answers[..], &others, &skipped].concat() {
+        project.write(&format!("mine/{path}"), STDIN);
     }
-    let mut inside = project.cargo_judge();
-    inside.current_dir(project.path("mine/백준")).arg("N-Queen.py");
-    assert_has(
-        &transcript(&mut inside, 2),
-        &["judged as Baekjoon 9663, because the path has `백준`"],
-    );
-}
-
-fn a_search_finds_only_our_problems() {
-    let project = repository();
     project.write("mine/huge_9663.py", vec![b'#'; 2 << 20]);
+    project.write("mine/x.swift", "class Solution { func totalNQueens(_ n: Int) -> Int {} }");
+    answers.extend(["huge_9663.py", "x.swift"]);
     #[cfg(unix)]
-    std::os::unix::fs::symlink("..", project.path("mine/boj/loop")).unwrap();
-    let found = |arguments: &[&str]| {
-        let report = transcript(project.cargo_judge().args(arguments), 2);
+    {
+        std::os::unix::fs::symlink("..", project.path("mine/boj/loop")).unwrap();
+        std::os::unix::fs::symlink("gone", project.path("mine/y\x1b[2J_9663.c")).unwrap();
+        answers.push(r"y\u{1b}[2J_9663.c");
+    }
+    let found = |arguments: &str| {
+        let report = transcript(project.cargo_judge().args(arguments.split(' ')), 2);
         let mut paths: Vec<_> =
             report.lines().filter_map(|line| line.strip_prefix("=== ")).map(String::from).collect();
         paths.sort();
         (paths, report)
     };
-    let mut answers: Vec<_> = FILES.iter().filter(|file| file.3).map(|file| file.0).collect();
     answers.sort_unstable();
-    let (paths, report) = found(&[".", "9663.py"]);
+    let (paths, report) = found(". 9663.py");
     assert_eq!(paths, answers);
-    // The two in skipped folders are not counted, and the huge one is.
-    assert_has(&report, &[&format!("passed over {} other", FILES.len() - answers.len() - 1)]);
-    assert_eq!(found(&[".", "--as", "luogu"]).0, ["P1219.py", "백준/P1219_N皇后.py"]);
-    assert_has(&found(&["n-queens"]).1, &["found no answer"]);
+    assert_has(&report, &["left alone: 3 source files"]);
+    assert!(!report.contains('\x1b'));
+    assert_eq!(found(". --as luogu").0, ["P1219.py"]);
+    assert_has(&found("misc").1, &["found no answer"]);
+
+    let (paths, report) = found("boj 9663.py --exclude *.kt --exclude ./src/ --exclude 9663.py");
+    assert_eq!(paths, ["boj/9663.sh"]);
+    assert_has(&report, &["left out by --exclude: 3 files"]);
+
+    let mut inside = project.cargo_judge();
+    inside.current_dir(project.path("mine/boj/src/bin")).arg("nqueen.py");
+    assert_has(&transcript(&mut inside, 2), &["no case for Baekjoon"]);
 }
 
 fn several_files_get_a_row_each() {
+    let long = format!("mine/{}백준/Gold/9663. N-Queen/N-Queen.rs", "a long folder/".repeat(4));
     let project = Scratch::new(&[
         ("cases/n4.in", "4\n"),
         ("cases/n4.out", "2\n"),
-        ("mine/백준/9663.rs", "fn main() { println!(\"3\") }"),
+        ("cases/n5.in", "5\n"),
+        ("cases/n5.out", "10\n"),
+        (
+            &long,
+            "fn main() { let n = std::io::read_to_string(std::io::stdin()).unwrap(); print!(\"{}\", if n < \"5\".into() { 3 } else { 10 }) }",
+        ),
         (
             "mine/leetcode/52.rs",
-            "impl Queens { fn total_n_queens(_: i32) -> i32 { 2 } }\nstruct Queens;",
+            "impl Queens { fn total_n_queens(n: i32) -> i32 { n * 8 - 30 } }\nstruct Queens;",
         ),
+        ("mine/프로그래머스/12952.rs", "fn solution(n: i32) -> i32 { n * 8 - 30 }"),
         ("mine/leetcode/1.rs", "fn two_sum() {}"),
     ]);
     let session = transcript(project.cargo_judge().args([".", "leetcode/1.rs"]), 2);
+    assert!(session.lines().all(|line| line.starts_with("===") || line.chars().count() <= 80));
     assert_snapshot("several", &session);
+
+    let colours = |command: &mut std::process::Command| {
+        transcript(command.arg("프로그래머스"), 0).contains('\x1b')
+    };
+    assert!(colours(project.cargo_judge().env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1")));
+    assert!(!colours(project.cargo_judge().env("NO_COLOR", "1")));
 }

@@ -1,8 +1,9 @@
 //! Tests `nqueens-judge` as its users meet it. What needs no process is tested in `src/judge/`.
 
 mod folders;
-mod hints;
 mod languages;
+#[cfg(unix)]
+mod machines;
 mod one_file;
 #[cfg(unix)]
 mod processes;
@@ -20,11 +21,10 @@ use support::{Scratch, misbehave, test};
 fn main() -> ExitCode {
     let mut trials: Vec<_> = one_file::trials().collect();
     trials.extend(folders::trials());
-    trials.extend(hints::trials());
     trials.extend(languages::trials());
     trials.extend(rules::trials());
     #[cfg(unix)]
-    trials.extend(processes::trials());
+    trials.extend(processes::trials().chain(machines::trials()));
     libtest_mimic::run(&support::arguments(), trials).exit_code()
 }
 
@@ -57,7 +57,9 @@ fn transcript(command: &mut Command, code: i32) -> String {
 #[track_caller]
 fn assert_has(report: &str, parts: &[&str]) {
     for part in parts {
-        assert!(report.contains(part), "no {part:?} in:\n{report}");
+        // A sentence may have been wrapped at any space.
+        let unwrapped = report.replace("\n  ", " ");
+        assert!(report.contains(part) || unwrapped.contains(part), "no {part:?} in:\n{report}");
     }
 }
 

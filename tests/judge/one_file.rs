@@ -35,7 +35,7 @@ const SCENARIOS: &[Scenario] = &[
             }
             impl Solution { fn total_n_queens(n: i32) -> i32 { solution(n) } }
         "#),
-        commands: &[("both.rs", 0), ("both.rs --as LeetCode", 0)],
+        commands: &[("both.rs", 2), ("both.rs --as programmers", 0), ("both.rs --as LeetCode", 0)],
     },
     Scenario {
         name: "first_failure",
@@ -48,11 +48,11 @@ const SCENARIOS: &[Scenario] = &[
                 2
             }
         "#),
-        commands: &[("wrong.rs", 1)],
+        commands: &[("wrong.rs --as programmers", 1)],
     },
     Scenario {
         name: "time_limit",
-        file: ("slow.rs", "fn solution(_: u8) -> u8 { loop { std::thread::park() } }"),
+        file: ("slow.rs", "fn solution(_: u8) -> u8 { loop {} }"),
         commands: &[("slow.rs --time-limit 0.2", 1)],
     },
     Scenario {
@@ -60,7 +60,7 @@ const SCENARIOS: &[Scenario] = &[
         file: ("stdin.py", "# solution(n)\n'''\nsolution(n)'''\nsolution = 0\ndef solution(): print(input())"),
         commands: &[
             ("stdin.py --as programmers", 2), ("stdin.py --as baekjoon", 2), ("stdin.py --as cses", 2),
-            (".", 2), ("../cases/n4.out", 2), ("stdin.py --time-limit 0", 2),
+            (".", 2), ("../cases/n4.out", 2), ("stdin.py --time-limit 0", 2), ("stdin.py --exclude [", 2),
         ],
     },
     Scenario {
@@ -77,9 +77,14 @@ const SCENARIOS: &[Scenario] = &[
 
 pub fn trials() -> impl Iterator<Item = Trial> {
     let others = [
-        test("missing_file", a_missing_file_gets_one_line),
+        test("missing_file", a_missing_file_is_not_judged),
         test("executable", any_other_file_reads_stdin),
         test("built_in_cases", the_installed_judge_has_every_size_of_every_judge),
+        test("surroundings", an_answer_gets_an_empty_folder_and_few_variables),
+        test("processor_time", the_limit_is_on_processor_time),
+        // Windows gives only samples, which may miss a short peak.
+        test("memory", memory_is_limited_where_the_limit_is_known).with_ignored_flag(cfg!(windows)),
+        test("endless_memory", any_answer_is_stopped_at_2_gb).with_ignored_flag(true),
         test("own_cases", own_cases_may_have_any_layout),
     ];
     SCENARIOS.iter().map(|scenario| test(scenario.name, || check(scenario))).chain(others)
@@ -97,15 +102,14 @@ fn check(scenario: &Scenario) {
     assert_snapshot(scenario.name, &session);
 }
 
-fn a_missing_file_gets_one_line() {
+fn a_missing_file_is_not_judged() {
     let text = transcript(Scratch::new(CASES).cargo_judge().arg("gone.py"), 2);
-    assert!(text.starts_with("error: cannot read gone.py: "), "{text}");
-    assert_eq!(text.lines().count(), 1);
+    assert!(text.starts_with("gone.py: not judged\nerror: cannot read gone.py: "), "{text}");
 }
 
 fn any_other_file_reads_stdin() {
     let project = Scratch::new(&[("cases/a.in", "warn 92"), ("cases/a.out", "92")]);
-    let text = transcript(project.cargo_judge().arg(misbehave()), 0);
+    let text = transcript(project.cargo_judge().arg(misbehave()).arg("--as=programmers"), 0);
     assert!(text.ends_with("1 of 1 passed on Programmers 12952\n"), "{text}");
 }
 
@@ -119,7 +123,7 @@ fn the_installed_judge_has_every_size_of_every_judge() {
             .args(["--as", judge.name])
             .env("CARGO_MANIFEST_DIR", project.path(""));
         let sizes = project.path(judge.name);
-        transcript(command.env("SIZES_FILE", &sizes), 1);
+        transcript(command.env("SIZES_PATH", &sizes), 1);
         let sizes = std::fs::read_to_string(sizes).unwrap();
         let is_given = |n: &u32| sizes.lines().any(|line| line == n.to_string());
         assert!(judge.name == "cses" || judge.sizes.clone().all(|n| is_given(&n)), "{sizes}");
@@ -142,4 +146,36 @@ fn own_cases_may_have_any_layout() {
     // Only Kattis compares tokens.
     assert_has(&judge("kattis", 0), &["1 of your cases left out", "2 of 2 passed on Kattis"]);
     assert_has(&judge("programmers", 1), &["1 of 2 passed on Programmers"]);
+}
+
+/// Judges the program that does what `input` tells it to.
+#[track_caller]
+fn obeying(input: &str, expected: &str, arguments: &str, code: i32) -> String {
+    let project = Scratch::new(&[("mine/a.in", input), ("mine/a.out", expected)]);
+    let mut judge = project.judge();
+    judge.arg(misbehave()).args(["--cases", "."]).args(arguments.split(' '));
+    transcript(judge.env("FORCE_COLOR", "1"), code)
+}
+
+fn an_answer_gets_an_empty_folder_and_few_variables() {
+    assert_has(&obeying("look around", "0 false", "--as baekjoon", 0), &["1 of 1 passed"]);
+}
+
+fn the_limit_is_on_processor_time() {
+    assert_has(&obeying("nap 92", "92", "--as luogu", 0), &["1 of 1 passed"]);
+    assert_has(
+        &obeying("hang on", "92", "--as luogu --time-limit 0.1", 1),
+        &["time limit (it slept"],
+    );
+}
+
+fn memory_is_limited_where_the_limit_is_known() {
+    assert_has(&obeying("eat 130", "1", "--as baekjoon", 1), &["memory limit (over 128 MB)"]);
+    obeying("eat 100", "1", "--as baekjoon", 0);
+    obeying("eat 130", "1", "--as programmers", 0);
+}
+
+fn any_answer_is_stopped_at_2_gb() {
+    let report = obeying("eat 3000", "1", "--as programmers --time-limit 600", 1);
+    assert_has(&report, &["memory limit (over 2048 MB)"]);
 }

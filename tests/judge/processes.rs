@@ -21,11 +21,18 @@ const PATIENCE: Duration = Duration::from_secs(60);
 pub fn trials() -> impl Iterator<Item = Trial> {
     [
         test("orphan_after_ok", || leaves_nothing("run", "echo 92", "60", None, 0)),
-        test("orphan_after_time_limit", || leaves_nothing("run", "sleep 600", "2", None, 1)),
+        test("orphan_after_time_limit", || {
+            leaves_nothing("run", "while :; do :; done", "0.2", None, 1)
+        }),
         test("orphan_after_ctrl_c", || {
             leaves_nothing("run", "sleep 600", "600", Some("-INT"), 130)
         }),
         test("orphan_after_quit", || leaves_nothing("run", "sleep 600", "600", Some("-QUIT"), 130)),
+        test("orphan_after_hang_up", || {
+            leaves_nothing("run", "sleep 600", "600", Some("-HUP"), 130)
+        }),
+        test("nohup", under_nohup_a_hang_up_changes_nothing),
+        test("script_with_busy_child", the_time_of_a_scripts_child_counts),
         test("ctrl_c_in_compiler", || {
             leaves_nothing("9663.rs", "sleep 600", "600", Some("-INT"), 130)
         }),
@@ -51,17 +58,32 @@ fn a_script_may_have_crlf_and_a_byte_order_mark() {
         let project = Scratch::new(CASE);
         project.script("run", &format!("{start}read n\r\necho $((n + 84))\r\n"));
         assert_has(
-            &transcript(project.cargo_judge().arg("run"), 0),
+            &transcript(project.cargo_judge().args(["run", "--as=baekjoon"]), 0),
             &["a clean copy is run", "1 of 1"],
         );
     }
+}
+
+fn under_nohup_a_hang_up_changes_nothing() {
+    let project = Scratch::new(CASE);
+    project.script("9663.sh", "#!/bin/sh\nkill -HUP $PPID\nsleep 0.2\necho 92\n");
+    let mut nohup = Command::new("nohup");
+    nohup.arg(project.judge().get_program()).args(["mine/9663.sh", "--cases", "cases"]);
+    assert_has(&transcript(nohup.current_dir(project.path("")), 0), &["passed on Baekjoon"]);
+}
+
+fn the_time_of_a_scripts_child_counts() {
+    let project = Scratch::new(CASE);
+    project.script("9663.sh", "#!/bin/sh\nsh -c 'while :; do :; done'\necho 92\n");
+    let report = transcript(project.cargo_judge().args(["9663.sh", "--time-limit=0.1"]), 1);
+    assert_has(&report, &["time limit (stopped after"]);
 }
 
 fn a_missing_interpreter_is_named() {
     for line in ["#!/usr/bin/env no-such-ruby\n", "#!/usr/bin/no-such-ruby\r\n"] {
         let project = Scratch::new(CASE);
         project.script("run", line);
-        let report = transcript(project.cargo_judge().arg("run"), 2);
+        let report = transcript(project.cargo_judge().args(["run", "--as=baekjoon"]), 2);
         assert_has(&report, &["no-such-ruby, which the first line of run names"]);
     }
 }
@@ -90,14 +112,18 @@ fn leaves_nothing(file: &str, rest: &str, seconds: &str, signal: Option<&str>, c
     let project = Scratch::new(CASE);
     make_pipe(&project, "alive");
     let (pipe, scratch) = (project.path("alive"), project.path("tmp"));
-    let start = "#!/bin/sh\nexec 3>\"$ALIVE\"\n(sleep 600 &)\ntouch \"$TMPDIR/left\"\necho >&3";
+    let start =
+        "#!/bin/sh\nexec 3>\"$ALIVE_PATH\"\n(sleep 600 &)\ntouch \"$TMPDIR/left\"\necho >&3";
     let script = project.script("run", &format!("{start}\n{rest}\n"));
-    project.write("mine/9663.rs", "");
+    project.write("mine/9663.rs", "fn main() {}");
     fs::create_dir(&scratch).unwrap();
 
     let mut judge = project.cargo_judge();
-    judge.args([file, "--time-limit", seconds]).env("NQUEENS_RUSTC", script).stdout(Stdio::null());
-    let mut judge = judge.env("ALIVE", &pipe).env("TMPDIR", &scratch).spawn().unwrap();
+    judge
+        .args([file, "--as=baekjoon", "--time-limit", seconds])
+        .env("NQUEENS_RUSTC", script)
+        .stdout(Stdio::null());
+    let mut judge = judge.env("ALIVE_PATH", &pipe).env("TMPDIR", &scratch).spawn().unwrap();
     let (sender, lengths) = mpsc::channel();
     thread::spawn(move || {
         let mut pipe = File::open(pipe).unwrap();

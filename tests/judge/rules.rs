@@ -5,7 +5,6 @@
 use std::path::Path;
 
 use libtest_mimic::Trial;
-use nqueens::judge::judges::{BAEKJOON, LUOGU};
 use nqueens::judge::languages::{Language, LanguageId};
 
 use crate::{Scratch, assert_has, test, transcript};
@@ -13,11 +12,13 @@ use crate::{Scratch, assert_has, test, transcript};
 const CASES: &[(&str, &str)] = &[
     ("cases/n6.in", "6\n"),
     ("cases/n6.out", "4\n"),
+    ("cases/kattis/n6.in", "6 0\n0 0\n"),
+    ("cases/kattis/n6.out", "4\n"),
     ("cases/luogu/n6.in", "6\n"),
     ("cases/luogu/n6.out", "4\n"),
 ];
 
-/// The test's name, the file's name and text, the exit code, and parts of the report.
+/// The test's name, the file's name with any options, its text, the exit code, and parts of the report.
 type Rule = (&'static str, &'static str, &'static str, i32, &'static [&'static str]);
 
 const PASSED: &[&str] = &["1 of 1 passed"];
@@ -25,10 +26,10 @@ const PASSED: &[&str] = &["1 of 1 passed"];
 #[rustfmt::skip]
 const RULES: &[Rule] = &[
     ("edition_2024", "P1219.rs", "fn main() { let gen = 4; print!(\"{gen}\") }", 1, &["compile error", "`gen`"]),
-    ("luogu_variable", "P1219.py", "import os\nprint(4 if 'ONLINE_JUDGE' in os.environ else 0)", 0, PASSED),
+    ("luogu_variable", "P1219.py", "import os\nprint(4 if os.environ['ONLINE_JUDGE'] == 'luogu' else 0)", 0, PASSED),
     ("java_property", "9663.java",
         "public class Main { public static void main(String[] a) { \
-        System.out.println(System.getProperty(\"ONLINE_JUDGE\") == null ? 0 : 4); } }", 0, PASSED),
+        System.out.println(Integer.getInteger(\"ONLINE_JUDGE\") + Integer.getInteger(\"BOJ\") + 2); } }", 0, PASSED),
     ("node_stdin_path", "9663.js",
         "const path = process.platform === 'linux' ? './dev/stdin' : 'input.txt';\n\
         console.log(require('fs').readFileSync(path) - 2);", 0, PASSED),
@@ -43,6 +44,7 @@ const RULES: &[Rule] = &[
     ("past_a_field", "a.cpp",
         "struct Solution { int a[6], b[9];\nint totalNQueens(int n) { return a[n] + 4; } };",
         1, &["runtime error", "a.cpp:2: index 6 out of bounds"]),
+    #[cfg(unix)]
     ("cpp_23", "a.cpp",
         "struct Solution { int totalNQueens(int n) { return string(\"Q\").contains('Q') + 3; } };", 0, PASSED),
     ("plugin_region", "a.java",
@@ -50,7 +52,7 @@ const RULES: &[Rule] = &[
         public static void main(String[] a) { Solution s = new NQueensIi().new Solution(); }\n\
         //leetcode submit region begin(Prohibit modification and deletion)\n\
         class Solution { public int totalNQueens(int n) { return 4; } }\n\
-        //leetcode submit region end(Prohibit modification and deletion)\n}", 0, &["`totalNQueens`\nn6  ok"]),
+        //leetcode submit region end(Prohibit modification and deletion)\n}", 0, PASSED),
     ("vs_code_region", "a.rs",
         "use crate::Solution;\n// @lc code=start\nimpl Solution {\nfn total_n_queens(n: i32) -> i32 { m } }\n// @lc code=end\n}",
         1, &["cannot find value `m`", "a.rs:4:", "due to 1 previous error"]),
@@ -58,23 +60,54 @@ const RULES: &[Rule] = &[
     ("bad_trial_line_js", "a.js", "const solution = n => 4;\nconsole.log(solution(4),,1)", 1, &["compile error", "a.js:2"]),
     ("long_trial_call", "a.py", "def solution(n):\n    return 4\nprint(solution(4), max(1, 2)\n)", 0, PASSED),
     ("class_of_problem", "9663.java",
-        "public class NQueen { public static void main(String[] a) { System.out.println(4); } }",
-        0, &["wants the name `Main`; rename `NQueen`"]),
-    ("class_of_function", "a.java", "public class Outer { static class Queens { int solution(int n) { return 4; } } }",
-        0, &["wants the name `Solution`; rename `Queens`"]),
-    ("inner_class", "a.java", "public class Outer { class Solution { int solution(int n) { return 4; } } }",
+        "package boj;\npublic class NQueen { public static void main(String[] a) { System.out.println(4); } }",
+        1, &["n6  ok", "delete line 1", "found `NQueen`; the judge calls `Main`", "--allow-edits", "as saved it fails"]),
+    ("class_of_function", "a.java --allow-edits", "public class Outer { static class Queens { int solution(int n) { return 4; } } }",
+        0, &["found `Queens`"]),
+    ("inner_class", "a.java --allow-edits", "public class Outer { class Solution { int solution(int n) { return 4; } } }",
         0, &["cannot find `Solution` inside `Outer`"]),
-    ("class_in_c_sharp", "a.cs", "class Program { static int solution(int n) => 4; }", 0, &["rename `Program`"]),
-    ("class_in_python", "a.py", "class A: pass\n\nclass Queens:\n\n  def totalNQueens(self, n):\n    return 4\n", 0, &["rename `Queens`"]),
-    ("package_on_luogu", "P1219.java",
-        "// P1219\npackage luogu;\npublic class Main { public static void main(String[] a) { System.out.println(4); } }",
-        0, &["cannot run a class in a package; delete line 2"]),
-    ("package_in_go", "9663.go", "package boj\nimport \"fmt\"\nfunc main() { fmt.Print(4) }", 0, &["`package main`"]),
+    ("class_in_c_sharp", "a.cs", "class Program { static int solution(int n) => 4; }", 1, &["n6  ok", "found `Program`"]),
+    ("class_in_python", "a.py", "class A: pass\n\nclass Queens:\n\n  def totalNQueens(self, n):\n    return 4\n", 1, &["n6  ok", "found `Queens`"]),
+    ("package_in_go", "9663.go", "package boj\nimport \"fmt\"\nfunc main() { fmt.Print(4) }", 1, &["n6  ok", "`package main`"]),
+    ("main_on_leetcode", "a.rs --allow-edits", "impl Solution { fn total_n_queens(_: i32) -> i32 { 4 } }\nfn main() {}",
+        0, &["edit: LeetCode 52 declares `main` itself"]),
+    ("misspelt_function", "a.rs", "impl Solution { fn total_nqueens(n: i32) -> i32 { 4 } }",
+        2, &["found `total_nqueens`; the judge calls `total_n_queens`"]),
+    ("only_comments", "9663.rs", "// to do", 2, &["9663.rs: not judged", "only comments"]),
+    ("no_break_space", "9663.rs", "fn main() {\n\u{a0}print!(\"4\") }", 1, &["compile error\nhint: line 2 has a no-break space"]),
+    ("trial_call", "a.py", "total = 0\ndef solution(n):\n    global total\n    total += n - 2\n    return total\nprint(solution(4))",
+        1, &["wrong answer: n6", "hint: line 6 calls `solution`"]),
+    ("trial_call_js", "a.js", "let total = 0;\nconst solution = (n) => total += n - 2;\nconst tried = solution(4);",
+        1, &["wrong answer: n6", "hint: line 3 calls `solution`"]),
+    ("java_modifiers", "9663.java",
+        "final public strictfp class Main { static final public void main(String... a) { System.out.println(4); } }", 0, PASSED),
+    ("baekjoon_macro", "9663.c", "#ifdef BOJ\nint main(void) { puts(\"4\"); }\n#endif", 0, PASSED),
+    ("kattis_has_no_macro", "holeynqueens.cpp",
+        "#include <cstdio>\n#if !defined ONLINE_JUDGE && __cplusplus > 202002\nint main() { puts(\"4\"); }\n#endif", 0, PASSED),
+    ("luogu_pragma", "P1219.cpp", "#pragma GCC optimize(2)\nint main() {}", 1, &["compile error", "Luogu refuses a pragma"]),
+    ("luogu_attribute", "P1219.c", "__attribute__((optimize(\"O3\"))) int main() {}", 1, &["Luogu refuses an attribute"]),
+    ("luogu_skipped_pragma", "P1219.c",
+        "#ifndef ONLINE_JUDGE\n#pragma GCC optimize(2)\n#endif\n#include <stdio.h>\nint main() { puts(\"4\"); }", 0, PASSED),
+    ("luogu_c99", "P1219.c", "int main() { typeof(4) n; }", 1, &["compile error"]),
+    ("luogu_c_sharp", "P1219.cs", "class P { static void Main() {\n#if ONLINE_JUDGE\nSystem.Console.Write(4);\n#endif\n} }", 0, PASSED),
+    ("next_standard", "P1219.cpp", "#include <cstdio>\n#if __cplusplus > 201703\nint main() { puts(\"4\"); }\n#endif",
+        0, &["choose C++20 on the site, since it fails as C++14"]),
+    ("older_standard", "9663.cpp", "#include <cstdio>\n#if __cplusplus < 201703\nint main() { puts(\"4\"); }\n#endif",
+        0, &["choose C++14"]),
+    #[cfg(unix)]
+    ("leetcode_overflow", "a.cpp", "struct Solution { int totalNQueens(int n) {\nvolatile int big = INT_MAX; big = big + n;\nreturn 4; } };",
+        1, &["runtime error", "a.cpp:2: signed integer overflow"]),
+    ("leetcode_no_return", "a.cpp", "struct Solution { int totalNQueens(int n) { if (n) return 4; } };", 1, &["compile error"]),
+    #[cfg(unix)]
+    ("leetcode_main", "a.cpp --allow-edits", "struct Solution { int totalNQueens(int n) { return 4; } };\nint main() {}", 0, &["`main` itself"]),
+    ("leetcode_pair", "a.java",
+        "class Solution { int totalNQueens(int n) { return new Pair<>(4, n).getKey(); } }", 0, PASSED),
+    ("leetcode_array", "a.py", "class Solution:\n  def totalNQueens(self, n): return array.array('i', [4])[0]", 0, PASSED),
     ("java_with_cr", "9663.java",
-        "// 9663\rpackage boj;\rpublic class Main { // it\rpublic static void main(String[] a) { System.out.println(4); } }", 0, PASSED),
-    ("korean_class", "9663.java",
+        "// 9663\rpublic class Main { // it\rpublic static void main(String[] a) { System.out.println(4); } }", 0, PASSED),
+    ("korean_class", "9663.java --allow-edits",
         "public class 퀸 { static class 판 { int n = 4; } public static void main(String[] a) { System.out.println(new 판().n); } }",
-        0, &["rename `퀸`"]),
+        0, &["found `퀸`"]),
     ("new_python_type", "a.py", "def solution(n):\n    a: list[int] = []\n    def b(c: set[int]): pass\n    return 4",
         0, &["line 3 is too new for Python 3.8", "`set[...]`"]),
     ("new_python_syntax", "a.py", "def solution(n):\n    match n:\n        case 6: return 4", 0, &["too new for Python 3.8"]),
@@ -96,56 +129,18 @@ const RULES: &[Rule] = &[
 ];
 
 pub fn trials() -> Vec<Trial> {
-    let trial = |&(name, file, text, code, parts): &'static Rule| {
+    let trial = |&(name, arguments, text, code, parts): &'static Rule| {
+        let file = arguments.split(' ').next().unwrap();
         let check = move || {
             let project = Scratch::new(CASES);
             project.write(&format!("mine/{file}"), text);
             let mut judge = project.cargo_judge();
-            assert_has(
-                &transcript(judge.args([file, "--time-limit", "60"]).env("LC_ALL", "C"), code),
-                parts,
-            );
+            judge.args(arguments.split(' ')).args(["--time-limit", "60"]).env("LC_ALL", "C");
+            assert_has(&transcript(&mut judge, code), parts);
         };
         // A plain `cargo test` needs only Rust.
         let is_rust = Language::of(Path::new(file)).unwrap().id == LanguageId::Rust;
         test(&format!("rule::{name}"), check).with_ignored_flag(!is_rust)
     };
-    let mut trials: Vec<_> = RULES.iter().map(trial).collect();
-    trials.push(test("rule::extra_time", only_baekjoon_gives_extra_time));
-    #[cfg(unix)]
-    trials.extend([
-        test("rule::old_compiler", a_compiler_without_sanitizers_gets_a_note)
-            .with_ignored_flag(true),
-        test("rule::node_off_linux", node_takes_any_system_for_linux).with_ignored_flag(true),
-    ]);
-    trials
-}
-
-fn only_baekjoon_gives_extra_time() {
-    use LanguageId::{Cpp, Java, JavaScript, Python};
-
-    let languages = [Some(Python), Some(JavaScript), Some(Java), Some(Cpp), None];
-    assert_eq!(languages.map(|id| BAEKJOON.time_limit_for(id).as_secs()), [32, 32, 21, 10, 10]);
-    assert_eq!(languages.map(|id| LUOGU.time_limit_for(id).as_secs()), [1; 5]);
-}
-
-#[cfg(unix)]
-fn a_compiler_without_sanitizers_gets_a_note() {
-    let project = Scratch::new(CASES);
-    project.write("mine/a.cpp", "struct Solution { int totalNQueens(int n) { return 4; } };");
-    let old = project.script(
-        "old",
-        "#!/bin/sh\ncase \"$*\" in *sanitize* | *++2b*) exit 1; esac\nexec c++ \"$@\"",
-    );
-    let report = transcript(project.cargo_judge().arg("a.cpp").env("NQUEENS_CXX", old), 0);
-    assert_has(&report, &["has no C++23", "has no AddressSanitizer"]);
-}
-
-#[cfg(unix)]
-fn node_takes_any_system_for_linux() {
-    let project = Scratch::new(CASES);
-    project.write("mine/9663.js", "console.log(require('os').platform() === 'linux' ? 4 : 0);");
-    project.write("mac.cjs", "Object.defineProperty(process, 'platform', { value: 'darwin' });");
-    let options = format!("--require \"{}\"", project.path("mac.cjs").display());
-    transcript(project.cargo_judge().arg("9663.js").env("NODE_OPTIONS", options), 0);
+    RULES.iter().map(trial).collect()
 }

@@ -7,9 +7,9 @@ use std::path::Path;
 use std::process::Command;
 
 use nqueens::judge::answer::Answer;
+use nqueens::judge::excerpt::shown;
 use nqueens::judge::judges::Judge;
 use nqueens::judge::languages::Language;
-use nqueens::judge::layout::shown;
 use nqueens::judge::program::{Origin, Program};
 
 pub fn program(path: &Path, judge: &Judge) -> Result<Program, String> {
@@ -17,7 +17,7 @@ pub fn program(path: &Path, judge: &Judge) -> Result<Program, String> {
     let answer = Answer::read(path, language, judge).map_err(|error| error.to_string())?;
     let version = Command::new(&answer.compiler).arg("--version").output();
     let mut hasher = DefaultHasher::new();
-    (&answer.source.files, &answer.source.to_run, &answer.compiler_arguments).hash(&mut hasher);
+    (&answer.source.files, &answer.compiler_arguments).hash(&mut hasher);
     version.map(|output| output.stdout).ok().hash(&mut hasher);
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{:016x}", hasher.finish()));
     // A program runs in another folder, which on Windows may be on another drive.

@@ -1,20 +1,23 @@
 //! The `nqueens-judge` command, which `cargo judge` also runs. `docs/judges.md` is its manual.
 
 mod report;
+mod screen;
 
+use std::env;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, FromArgMatches, Parser};
-use nqueens::judge::judges::{self, JUDGES, Judge, parse_seconds};
-
+use glob::Pattern;
 use include_dir::{Dir, include_dir};
-use nqueens::judge::failure::Failure;
-use nqueens::judge::folders;
+use nqueens::judge::error::Error;
+use nqueens::judge::finding::Search;
 use nqueens::judge::grade::Grader;
+use nqueens::judge::judges::{self, JUDGES, Judge, parse_seconds};
 use nqueens::judge::suite::Suite;
+
 use report::Status;
 
 /// `build.rs` makes Cargo notice a new file there.
@@ -24,7 +27,7 @@ static CASES: Dir = include_dir!("$CARGO_MANIFEST_DIR/cases");
 #[derive(Parser)]
 #[command(name = "nqueens-judge", version)]
 #[command(
-    after_help = "Exit code: 0 if all passed, 1 if an answer failed, 2 if something could not be judged"
+    after_help = "Exit code: 0 if every answer passes as saved, 1 if the real judge would fail one, 2 if one is not judged"
 )]
 struct Args {
     /// An answer, or a folder to look for answers in. An answer is a file in Python, Java, C, C++, C#,
@@ -45,6 +48,14 @@ struct Args {
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
 
+    /// Leave out the files and folders whose name or path matches; may be repeated
+    #[arg(long, value_name = "GLOB", value_parser = parse_glob)]
+    exclude: Vec<Pattern>,
+
+    /// Accept a file that needs an edit as you paste it, such as a new name for its class
+    #[arg(long)]
+    allow_edits: bool,
+
     /// The alias `cargo judge` passes this, to use the cases of the checkout as they are now
     #[arg(long, hide = true)]
     from_cargo: bool,
@@ -55,31 +66,41 @@ fn judge_parser() -> impl TypedValueParser<Value = &'static Judge> {
         .try_map(|name| judges::named(&name.to_lowercase()).ok_or("unknown"))
 }
 
+fn parse_glob(text: &str) -> Result<Pattern, glob::PatternError> {
+    Pattern::new(text.trim_start_matches("./").trim_end_matches('/'))
+}
+
 fn main() -> ExitCode {
     let mut command = Args::command();
-    if std::env::args_os().any(|word| word == "--from-cargo") {
+    if env::args_os().any(|word| word == "--from-cargo") {
         command = command.bin_name("cargo judge");
     }
     let args = Args::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit());
-    let status = judge(&args).unwrap_or_else(|failure| {
-        report::warn(format_args!("error: {failure}"));
+    let status = judge(&args).unwrap_or_else(|error| {
+        screen::complain("error", error);
         Status::NotJudged
     });
     ExitCode::from(status as u8)
 }
 
-fn judge(args: &Args) -> Result<Status, Failure> {
-    let suite = match &args.cases {
-        Some(folder) => Suite::own(folder)?,
-        None if args.from_cargo => Suite::of_checkout()?,
-        None => Suite::built_in(&CASES)?,
+fn judge(args: &Args) -> Result<Status, Error> {
+    // Read at run time, since a copied `target` folder would keep the old path.
+    let checkout = env::var_os("CARGO_MANIFEST_DIR").filter(|_| args.from_cargo);
+    let suite = match (&args.cases, checkout) {
+        (Some(folder), _) => Suite::own(folder)?,
+        (None, Some(root)) => Suite::of_checkout(root.as_ref())?,
+        (None, None) => Suite::built_in(&CASES)?,
     };
-    for fault in &suite.project.faults {
-        report::warn(format_args!("warning: {}: {}", fault.path, fault.problem));
-    }
-    let grader = Grader { suite, judge: args.judge, time_limit: args.time_limit };
-    match &args.paths[..] {
-        [file] if !file.is_dir() => report::one(&grader, file),
-        paths => report::several(&grader, &folders::search(paths, args.judge)),
-    }
+    suite.warnings().for_each(|warning| screen::complain("warning", warning));
+    let grader = Grader {
+        suite,
+        judge: args.judge,
+        time_limit: args.time_limit,
+        allows_edits: args.allow_edits,
+    };
+    let found = Search { only: args.judge, excluded: &args.exclude }.run(&args.paths);
+    Ok(match &args.paths[..] {
+        [file] if !file.is_dir() && found.excluded == 0 => report::one(&grader, file),
+        _ => report::several(&grader, found),
+    })
 }

@@ -119,7 +119,7 @@ mod tests {
             let expected: Vec<u32> = expected.map(|(place, _)| place).collect();
             assert_eq!(filter.pick(simd, wanted), expected);
             let ones = masks.iter().map(|mask| mask.count_ones() as usize);
-            assert_eq!(filter.count_ones(simd), ones.sum());
+            assert_eq!(filter.count_ones(simd), ones.sum::<usize>());
         }
     }
 

@@ -22,7 +22,7 @@ internal static class JudgeDriver
             object answer = type.IsAbstract ? null : Activator.CreateInstance(type);
             object result = type.InvokeMember(
                 names[1], Call, null, answer, arguments, CultureInfo.InvariantCulture);
-            File.WriteAllText($"returned.{call}", TextOf(result));
+            File.WriteAllText($"../returned.{call}", TextOf(result));
         }
     }
 

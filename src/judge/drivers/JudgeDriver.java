@@ -10,7 +10,7 @@ final class JudgeDriver {
     public static void main(String[] args) throws Throwable {
         for (int call = 0; call < args.length; call++) {
             String text = textOf(FUNCTION(Integer.parseInt(args[call])));
-            Files.write(Paths.get("returned." + call), text.getBytes("UTF-8"));
+            Files.write(Paths.get("../returned." + call), text.getBytes("UTF-8"));
         }
     }
 

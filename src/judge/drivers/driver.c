@@ -1,6 +1,8 @@
 // Calls the answer with each N in its arguments, and writes down what comes back.
 
-IMPLIED
+#if __has_include("implied.h")
+#include "implied.h"
+#endif
 
 // First, so that the answer cannot lean on the header below.
 #define main leftover_main
@@ -15,7 +17,7 @@ static void judge_driver_call(int call, int size) {
     int count = 0;
     int* heights = NULL;
     char*** boards = FUNCTION(size, &count, &heights);
-    FILE* file = fopen("returning", "w");
+    FILE* file = fopen("../returning", "w");
     fputs("[", file);
     for (int board = 0; board < count; ++board) {
         fputs(board ? ",[" : "[", file);
@@ -28,14 +30,14 @@ static void judge_driver_call(int call, int size) {
 #else
     // Exact for any count, and it keeps a fraction.
     const double count = FUNCTION(size);
-    FILE* file = fopen("returning", "w");
+    FILE* file = fopen("../returning", "w");
     fprintf(file, "%.17g", count);
 #endif
     fclose(file);
     // Only now, or a crash on a bad pointer above would be blamed on the next case.
     char name[32];
-    snprintf(name, sizeof name, "returned.%d", call);
-    rename("returning", name);
+    snprintf(name, sizeof name, "../returned.%d", call);
+    rename("../returning", name);
 }
 
 int main(int words, char** args) {

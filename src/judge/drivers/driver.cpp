@@ -1,6 +1,8 @@
 // Calls the answer with each N in its arguments, and writes down what comes back.
 
-IMPLIED
+#if __has_include("implied.h")
+#include "implied.h"
+#endif
 
 // First, so that the answer cannot lean on the header below.
 #define main leftover_main
@@ -45,7 +47,7 @@ int main(int words, char** args) {
         std::sscanf(args[call + 1], "%d", &size);
         const judge_driver::Result result = FUNCTION(size);
         char name[32];
-        std::snprintf(name, sizeof name, "returned.%d", call);
+        std::snprintf(name, sizeof name, "../returned.%d", call);
         std::FILE* returned = std::fopen(name, "w");
         judge_driver::write(returned, result);
         std::fclose(returned);

@@ -17,7 +17,7 @@ func main() {
 		if string(text) == "null" {
 			text = []byte("[]")
 		}
-		if err := driverOS.WriteFile("returned."+driverStrconv.Itoa(call), text, 0o600); err != nil {
+		if err := driverOS.WriteFile("../returned."+driverStrconv.Itoa(call), text, 0o600); err != nil {
 			panic(err)
 		}
 	}

@@ -14,7 +14,7 @@ export function call(answer) {
   // Later, so that a traceback lacks the line that was added to the answer.
   setImmediate(() => {
     for (const [number, word] of argv.slice(2).entries()) {
-      writeFileSync(`returned.${number}`, textOf(answer(Number(word))));
+      writeFileSync(`../returned.${number}`, textOf(answer(Number(word))));
     }
   });
 }

@@ -1,34 +1,42 @@
-"""Calls the answer with each N in its arguments, and writes down what comes back."""
+"""Calls the answer with each N in its arguments, and writes down what comes back.
+
+Python 2 runs this too, so its types are in comments.
+"""
 
 import json
 import numbers
+import os
 import sys
 import traceback
 import types
-from pathlib import Path
 
 
-def text_of(result: object) -> str:
+def text_of(result):
+    # type: (object) -> str
     if isinstance(result, (list, tuple)):
         return json.dumps(result, default=repr)
     return str(result) if isinstance(result, numbers.Integral) else repr(result)
 
 
-def main() -> None:
-    sizes, folder = [int(word) for word in sys.argv[1:]], Path.cwd()
-    source = Path(__file__).with_name("answer.py")
+def main():
+    # type: () -> None
+    sizes, results = [int(word) for word in sys.argv[1:]], os.path.abspath("../returned")
+    here = os.path.dirname(__file__)
+    sources = [os.path.join(here, name) for name in ("implied.py", "answer.py")]
     answer = sys.modules["answer"] = types.ModuleType("answer")
-    answer.__file__ = str(source)
+    answer.__file__ = sources[-1]
     try:
-        for code in "IMPLIED", compile(source.read_bytes(), source, "exec"):
-            exec(code, vars(answer))  # noqa: S102
+        for path in filter(os.path.exists, sources):
+            with open(path, "rb") as source:
+                eval(compile(source.read(), path, "exec"), vars(answer))
         for call, n in enumerate(sizes):
             text = text_of(eval("FUNCTION", vars(answer))(n))
-            (folder / f"returned.{call}").write_text(text, encoding="utf-8")
+            with open(results + "." + str(call), "w") as returned:
+                returned.write(text)
     except Exception as error:  # noqa: BLE001
         # The first frame is this one, which the answer's author never wrote.
-        frames = error.__traceback__ and error.__traceback__.tb_next
-        traceback.print_exception(type(error), error, frames)
+        frames = sys.exc_info()[2]
+        traceback.print_exception(type(error), error, frames and frames.tb_next)
         sys.exit(1)
 
 

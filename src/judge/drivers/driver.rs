@@ -11,6 +11,6 @@ use self::judge::*;
 fn main() {
     for (call, word) in std::env::args().skip(1).enumerate() {
         let result = FUNCTION(word.parse().unwrap());
-        std::fs::write(format!("returned.{call}"), format!("{result:?}")).unwrap();
+        std::fs::write(format!("../returned.{call}"), format!("{result:?}")).unwrap();
     }
 }

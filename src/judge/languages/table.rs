@@ -1,9 +1,32 @@
 //! The languages, as data.
 
-use super::{Arguments, Driver, Language, LanguageId, Method, Patterns};
+use std::path::Path;
+
+use super::language::{Arguments, Driver, Language, LanguageId, Method, Patterns};
 use crate::judge::tool::Tool;
 
 pub const LANGUAGES: &[Language] = &[PYTHON, JAVA, C, CPP, CSHARP, JAVASCRIPT, RUST, GO];
+
+/// The endings of source files that we cannot judge. An answer in one of them must not be passed over.
+pub const OTHER_EXTENSIONS: &[&str] = &[
+    "clj", "cr", "dart", "erl", "ex", "exs", "fs", "groovy", "hpp", "hs", "ipynb", "jl", "kt",
+    "kts", "lua", "ml", "nim", "pas", "php", "pl", "py3", "python3", "r", "rb", "rkt", "scala",
+    "swift", "ts", "vb", "zig",
+];
+
+impl Language {
+    /// The language that a file's extension names.
+    pub fn of(source: &Path) -> Option<&'static Self> {
+        let extension = source.extension()?.to_str()?.to_lowercase();
+        LANGUAGES.iter().find(|language| language.extensions.contains(&extension.as_str()))
+    }
+}
+
+/// Such as `.py, .java`.
+pub fn extensions() -> String {
+    let dotted = |language: &Language| format!(".{}", language.extensions[0]);
+    LANGUAGES.iter().map(dotted).collect::<Vec<_>>().join(", ")
+}
 
 const fn tool(variable: &'static str, names: &'static [&str]) -> Tool {
     Tool { variable, names }
@@ -17,18 +40,18 @@ const fn driver(file: &'static str, text: &'static str) -> Driver {
     Driver {
         file,
         text,
-        around: ["", ""],
+        last_line: "",
         rewrites: &[],
         names: ["solution", "totalNQueens", "solveNQueens"],
         method: Method::Never,
-        leetcode_imports: "",
     }
 }
 
+/// What is not closed runs to the end of its line or of the file. To go back instead would take quadratic time.
 const fn like_c(reads_input: &'static str) -> Patterns {
     Patterns {
-        comment: r"//.*|(?s:/\*.*?\*/)",
-        literal: r#"(?s:""".*?""")|`[^`]*`|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'"#,
+        comment: r"//.*|(?s:/\*.*?(?:\*/|\z))",
+        literal: r#"(?s:"{3}.*?(?:"{3}|\z))|`[^`]*`?|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])'"#,
         reads_input,
     }
 }
@@ -42,33 +65,25 @@ const PYTHON: Language = Language {
     file: "answer.py",
     patterns: Patterns {
         comment: "#.*",
-        literal: r#"(?s:""".*?"""|'''.*?''')|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
-        reads_input: r"\binput\s*\(|\bstdin\b|\bopen\s*\(\s*0|\bfileinput\b",
+        literal: r#"(?s:"{3}.*?(?:"{3}|\z)|'{3}.*?(?:'{3}|\z))|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?"#,
+        reads_input: r"\b(raw_)?input\s*\(|\bstdin\b|\bopen\s*\(\s*0|\bfileinput\b",
     },
     // The answer is saved as UTF-8, whatever it was.
     rewrites: &[(r"(?m)^#.*coding[:=].*", "")],
-    support: &[("too_new.py", include_str!("../drivers/too_new.py"))],
+    support: &[],
     compiler: PYTHON_TOOL,
-    flags: &["-X", "utf8", "-m", "py_compile", "answer.py"],
+    flags: &["-m", "py_compile", "answer.py"],
+    standard: &[],
     runtime: Some(PYTHON_TOOL),
-    environment: &[],
-    stdin: arguments(&[], &["-X", "utf8", "{folder}/answer.py"]),
+    // PyPy would size its heap for new objects by this CPU's cache, which may exceed a memory limit.
+    environment: &[("PYTHONUTF8", "1"), ("PYPY_GC_NURSERY", "4MB")],
+    stdin: arguments(&[], &["{folder}/answer.py"]),
     // Unbuffered, so that what it printed can be shown after a time limit.
-    function: arguments(&[], &["-u", "-X", "utf8", "{folder}/driver.py"]),
+    function: arguments(&[], &["-u", "{folder}/driver.py"]),
     driver: Driver {
         method: Method::OnLeetCode("{class}().{name}"),
-        // The order matters: `pow` ends up as the built-in function, and `copy` as the module.
-        leetcode_imports: "from string import *; from re import *; from datetime import *; \
-            from collections import *; from heapq import *; from bisect import *; \
-            from copy import *; from math import *; from random import *; \
-            from statistics import *; from itertools import *; from functools import *; \
-            from operator import *; from io import *; from sys import *; from json import *; \
-            from builtins import *; from typing import *; \
-            import bisect, collections, copy, datetime, functools, heapq, io, itertools, json, \
-            math, operator, random, re, statistics, string, sys",
         ..driver("driver.py", include_str!("../drivers/driver.py"))
     },
-    old_version: Some(("Python 3.8", &["-X", "utf8", "too_new.py"])),
     simplest: "print(1)",
 };
 
@@ -81,22 +96,17 @@ const JAVA: Language = Language {
     rewrites: &[],
     support: &[],
     compiler: tool("NQUEENS_JAVAC", &["javac"]),
-    flags: &["-J-XX:-UsePerfData", "-encoding", "UTF-8", "-cp", ".", "answer.java"],
+    flags: &["-encoding", "UTF-8", "-cp", ".", "answer.java"],
+    standard: &[],
     runtime: Some(tool("NQUEENS_JAVA", &["java"])),
     // Java takes the encoding of file names from the locale, and each class is a file.
     environment: if cfg!(target_os = "linux") { &[("LC_ALL", "C.UTF-8")] } else { &[] },
-    // A JVM that is killed would leave its performance data in /tmp.
-    stdin: arguments(&[], &["-XX:-UsePerfData", "-cp", "{folder}", "{class}"]),
-    function: arguments(&["JudgeDriver.java"], &["-XX:-UsePerfData", "-cp", "{folder}", "JudgeDriver"]),
+    stdin: arguments(&[], &["-cp", "{folder}", "{class}"]),
+    function: arguments(&["JudgeDriver.java"], &["-cp", "{folder}", "JudgeDriver"]),
     driver: Driver {
-        around: ["IMPLIED", ""],
         method: Method::Always("{class}.{name}"),
-        leetcode_imports: "import java.util.*; import java.util.function.*; import java.util.stream.*; ",
         ..driver("JudgeDriver.java", include_str!("../drivers/JudgeDriver.java"))
     },
-    old_version: Some(("Java 14", &[
-        "-J-XX:-UsePerfData", "--release", "14", "-encoding", "UTF-8", "-d", "old", "answer.java",
-    ])),
     simplest: "class Main { public static void main(String[] a) { System.out.println(1); } }",
 };
 
@@ -105,23 +115,23 @@ const C: Language = Language {
     id: LanguageId::C,
     extensions: &["c"],
     file: "answer.c",
-    patterns: like_c(r"\b(cin|scanf|scanf_s|getchar|stdin)\b"),
+    patterns: like_c(r"\b(cin|scanf|scanf_s|getchar\w*|gets|stdin)\b|\bread\s*\(\s*0"),
     rewrites: &[],
     support: &[],
     compiler: tool("NQUEENS_CC", &["cc", "gcc"]),
-    flags: &["-O2", "-std=gnu11", "-Wall", "-DONLINE_JUDGE", "-o", "answer.exe"],
+    flags: &[
+        "-O2", "-Wall", "-o", "answer.exe",
+        // These became errors in GCC 14 and Clang 16. A site that has such a compiler makes them errors again.
+        "-Wno-error=implicit-function-declaration", "-Wno-error=implicit-int",
+        "-Wno-error=int-conversion", "-Wno-error=incompatible-pointer-types",
+    ],
+    standard: &["-std=gnu11"],
     runtime: None,
     // No judge fails a program for leaking memory.
     environment: &[("ASAN_OPTIONS", "detect_leaks=0")],
     stdin: arguments(&["answer.c", "-lm"], &[]),
     function: arguments(&["driver.c", "-lm"], &[]),
-    driver: Driver {
-        leetcode_imports: "#include <assert.h>\n#include <ctype.h>\n#include <limits.h>\n\
-            #include <math.h>\n#include <stdbool.h>\n#include <stdint.h>\n#include <stdio.h>\n\
-            #include <stdlib.h>\n#include <string.h>",
-        ..driver("driver.c", include_str!("../drivers/driver.c"))
-    },
-    old_version: None,
+    driver: driver("driver.c", include_str!("../drivers/driver.c")),
     simplest: "#include <stdio.h>\nint main(void) { puts(\"1\"); }",
 };
 
@@ -130,14 +140,15 @@ const CPP: Language = Language {
     id: LanguageId::Cpp,
     extensions: &["cpp", "cc", "cxx"],
     file: "answer.cpp",
-    support: &[("bits/stdc++.h", include_str!("../drivers/stdc++.h"))],
     compiler: tool("NQUEENS_CXX", &["c++"]),
-    flags: &["-O2", "-std=gnu++2a", "-Wall", "-DONLINE_JUDGE", "-idirafter", ".", "-o", "answer.exe"],
+    flags: &["-O2", "-Wall", "-idirafter", ".", "-o", "answer.exe"],
+    standard: &["-std=gnu++2a"],
     stdin: arguments(&["answer.cpp"], &[]),
     function: arguments(&["driver.cpp"], &[]),
     driver: Driver {
+        // The driver renames a leftover `main`, which as an `int` would then need a `return`.
+        rewrites: &[(r"\b(int|signed)([ \t]+main[ \t]*\()", "auto$2")],
         method: Method::OnLeetCode("{class}().{name}"),
-        leetcode_imports: "#include <bits/stdc++.h>\nusing namespace std;",
         ..driver("driver.cpp", include_str!("../drivers/driver.cpp"))
     },
     ..C
@@ -158,18 +169,16 @@ const CSHARP: Language = Language {
         "build", "--configuration", "Release", "--output", "built", "--nologo",
         "--disable-build-servers", "--verbosity", "quiet", "-clp:ErrorsOnly;NoSummary",
     ],
+    standard: &[],
     runtime: Some(DOTNET),
     environment: &[("DOTNET_NOLOGO", "1"), ("DOTNET_CLI_TELEMETRY_OPTOUT", "1")],
     stdin: arguments(&[], &["{folder}/built/project.dll"]),
     function: arguments(&[], &["{folder}/built/project.dll"]),
     driver: Driver {
-        around: ["IMPLIED", ""],
         names: ["solution", "TotalNQueens", "SolveNQueens"],
         method: Method::Always("{class}.{name}"),
-        leetcode_imports: "using System; using System.Collections.Generic; using System.Linq; using System.Text; ",
         ..driver("JudgeDriver.cs", include_str!("../drivers/JudgeDriver.cs"))
     },
-    old_version: None,
     simplest: "System.Console.WriteLine(1);",
 };
 
@@ -177,12 +186,12 @@ const NODE: Tool = tool("NQUEENS_NODE", &["node"]);
 const NODE_ARGUMENTS: Arguments =
     arguments(&[], &["--require", "{folder}/linux.cjs", "{folder}/answer.js"]);
 
-const JAVASCRIPT: Language = Language {
+pub const JAVASCRIPT: Language = Language {
     id: LanguageId::JavaScript,
     extensions: &["js", "cjs", "mjs"],
     file: "answer.js",
     patterns: Patterns {
-        literal: r#"`[^`]*`|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
+        literal: r#"`[^`]*`?|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?"#,
         ..like_c(r"\b(stdin|readline|readFileSync)\b")
     },
     rewrites: &[],
@@ -190,15 +199,15 @@ const JAVASCRIPT: Language = Language {
     support: &[("package.json", "{}"), ("linux.cjs", include_str!("../drivers/linux.cjs"))],
     compiler: NODE,
     flags: &["--check", "answer.js"],
+    standard: &[],
     runtime: Some(NODE),
     environment: &[],
     stdin: NODE_ARGUMENTS,
     function: NODE_ARGUMENTS,
     driver: Driver {
-        around: ["", ";import('./driver.mjs').then((driver) => driver.call(FUNCTION));"],
+        last_line: ";import('./driver.mjs').then((driver) => driver.call(FUNCTION));",
         ..driver("driver.mjs", include_str!("../drivers/driver.mjs"))
     },
-    old_version: None,
     simplest: "console.log('1')",
 };
 
@@ -211,19 +220,19 @@ const RUST: Language = Language {
     support: &[],
     compiler: tool("NQUEENS_RUSTC", &["rustc"]),
     flags: &["-O", "answer.rs", "-o", "answer.exe"],
+    standard: &["--edition", "2021"],
     runtime: None,
     environment: &[],
     stdin: arguments(&[], &[]),
     function: arguments(&[], &[]),
     driver: Driver {
-        around: ["", "include!(\"driver.rs\");"],
+        last_line: "include!(\"driver.rs\");",
         // The underscore keeps it, and all that it calls, from being reported as unused.
         rewrites: &[(r"\bfn[ \t]+main\b", "fn _main")],
         names: ["solution", "total_n_queens", "solve_n_queens"],
         method: Method::OnLeetCode("{class}::{name}"),
         ..driver("driver.rs", include_str!("../drivers/driver.rs"))
     },
-    old_version: None,
     simplest: "fn main() { println!(\"1\") }",
 };
 
@@ -237,6 +246,7 @@ const GO: Language = Language {
     support: &[],
     compiler: tool("NQUEENS_GO", &["go"]),
     flags: &["build", "-o", "answer.exe", "answer.go"],
+    standard: &[],
     runtime: None,
     // The answer belongs to no module, and nothing is downloaded for it.
     environment: &[("GO111MODULE", "off"), ("GOTOOLCHAIN", "local"), ("GOFLAGS", "")],
@@ -246,6 +256,5 @@ const GO: Language = Language {
         rewrites: &[(r"\bfunc[ \t]+main\b", "func _")],
         ..driver("driver.go", include_str!("../drivers/driver.go"))
     },
-    old_version: None,
     simplest: "package main; import \"fmt\"; func main() { fmt.Println(1) }",
 };

@@ -1,110 +1,112 @@
 //! Turns a source file, as its author saved it, into the files to compile. Every line keeps its
 //! number, so that a tool's message points into the author's file.
 
+mod all_headers;
+mod changes;
 mod classes;
 mod packages;
-mod trial_calls;
 
-use std::path::Path;
-
-use super::Error;
 use super::code::{Code, blank, regex};
-use super::judges::{Judge, Signature, Style};
-use super::languages::{Language, LanguageId};
+use super::error::Error;
+use super::judges::{Judge, Style};
+use super::languages::{Language, LanguageId, Signature};
+use changes::Changes;
 
 /// An answer, ready to be written to a build folder.
 #[derive(Clone)]
 pub struct Source {
     /// What the author would submit.
     pub code: Code,
-    /// Names and contents of the files to compile. The answer comes first.
+    /// Names and contents of the files to compile.
     pub files: Vec<(&'static str, String)>,
-    /// For an interpreter: what is run in place of the answer, once that has passed its syntax check.
-    pub to_run: Option<String>,
     /// The Java class that has `main`.
     pub main_class: String,
-    /// What the author must change before submitting.
+    /// The edits without which the site refuses the file. They have been made in `files`.
+    pub edits: Vec<String>,
+    /// Those that it is only reported to need.
     pub notes: Vec<String>,
     /// The line that follows the answer's last, to call it.
     pub appended: String,
-    /// What the judge imports for the answer.
-    pub implied: &'static str,
 }
 
 impl Source {
-    /// Fails if the file is plainly not an answer for this judge. `path` is only for the message.
-    pub fn new(
-        path: &Path,
-        text: &str,
-        language: &'static Language,
-        judge: &Judge,
-    ) -> Result<Self, Error> {
+    /// Fails if the file is plainly not an answer for this judge.
+    pub fn new(text: &str, language: &'static Language, judge: &Judge) -> Result<Self, Error> {
+        let (rules, driver) = (judge.rules_for(language.id), &language.driver);
         let text = if judge.style.is_leetcode() { marked_region(text) } else { text.into() };
         let code = Code::new(rewritten(&text, language.rewrites), language);
-        let support = language.support.iter().map(|&(name, text)| (name, text.to_owned()));
-        let mut source = Self {
-            files: [(language.file, code.text.clone())].into_iter().chain(support).collect(),
-            code,
-            to_run: None,
-            main_class: String::new(),
-            notes: Vec::new(),
-            appended: String::new(),
-            implied: if judge.style.is_leetcode() { language.driver.leetcode_imports } else { "" },
-        };
-        // These two steps use offsets in `code`, so they must come before anything is inserted.
-        if language.id == LanguageId::Java {
-            source.mend_java_classes(judge);
-        }
-        source.mend_package(judge);
-        if let Style::Function(signature) = judge.style {
-            source.add_driver(path, judge, signature)?;
-        }
-        Ok(source)
-    }
+        let support = language.support.iter().chain(rules.files);
+        let mut files: Vec<_> = support.map(|&(name, text)| (name, text.to_owned())).collect();
+        let (mut changes, mut main_class) = (Changes::default(), String::new());
+        changes.prefix += rules.prefix;
 
-    fn answer(&mut self) -> &mut String {
-        &mut self.files[0].1
-    }
-
-    fn add_driver(
-        &mut self,
-        path: &Path,
-        judge: &Judge,
-        signature: Signature,
-    ) -> Result<(), Error> {
-        let language = self.code.language;
-        let (driver, name) = (&language.driver, language.function_name(signature));
-        let missing = || Error::NoFunction { path: path.into(), name, judge: judge.title };
-        let definition = self.code.function(name).ok_or_else(missing)?;
-        let callee = match language.method_call(signature) {
-            None => name.into(),
-            Some(call) => {
-                let keyword = if language.id == LanguageId::Rust { "impl" } else { "class" };
-                let missing =
-                    || Error::NoClass { path: path.into(), name, judge: judge.title, keyword };
-                let class = self.class_to_call(definition, judge).ok_or_else(missing)?;
-                call.replace("{class}", &class).replace("{name}", name)
+        match language.id {
+            LanguageId::Java => {
+                packages::remove(&code, judge, &mut changes);
+                classes::hide_public(&code, judge, &mut changes);
             }
-        };
-        let (implied, returns_boards) = (self.implied, signature == Signature::SolveNQueens);
-        let fill = |text: &str| {
-            let text = text.replace("RETURNS_BOARDS", if returns_boards { "1" } else { "0" });
-            text.replace("IMPLIED", implied).replace("FUNCTION", &callee)
-        };
-        let [before, after] = driver.around.map(fill);
-        let joined = |text: &str| {
-            format!("{before}{}\n{after}", rewritten(text.trim_end(), driver.rewrites))
-        };
-        // In the other languages, a trial call stands in a `main` that is never run.
-        if matches!(language.id, LanguageId::Python | LanguageId::JavaScript) {
-            self.to_run = Some(joined(&self.without_trial_calls(name)));
-        } else {
-            *self.answer() = joined(self.answer());
+            LanguageId::Go => packages::remove(&code, judge, &mut changes),
+            LanguageId::Cpp => files.push(("bits/stdc++.h", all_headers::text())),
+            _ => {}
         }
-        self.files.push((driver.file, fill(driver.text)));
-        self.appended = after;
-        Ok(())
+        let mut rewrites = rules.rewrites.to_vec();
+        if let Style::Function(signature) = judge.style {
+            let callee = callee(&code, judge, signature, &mut changes)?;
+            let returns_boards = if signature == Signature::SolveNQueens { "1" } else { "0" };
+            let fill = |text: &str| {
+                text.replace("RETURNS_BOARDS", returns_boards).replace("FUNCTION", &callee)
+            };
+            files.push((driver.file, fill(driver.text)));
+            changes.last_line = fill(driver.last_line);
+            changes.edits.extend(declared_twice(&code, judge));
+            rewrites.extend(driver.rewrites);
+        } else if language.id == LanguageId::Java {
+            main_class = classes::to_run(&code, judge, &mut changes);
+        }
+        files.push((language.file, rewritten(&changes.apply(&code.text), &rewrites)));
+        let Changes { edits, notes, last_line: appended, .. } = changes;
+        Ok(Self { code, files, main_class, edits, notes, appended })
     }
+}
+
+/// The function, as the driver spells it.
+fn callee(
+    code: &Code,
+    judge: &Judge,
+    signature: Signature,
+    changes: &mut Changes,
+) -> Result<String, Error> {
+    let (language, name) = (code.language, code.language.function_name(signature));
+    let definition = code.function(name).ok_or_else(|| match code.misspelling_of(name) {
+        Some(found) => Error::MisspeltFunction { found: found.into(), name },
+        None => Error::NoFunction { name, judge: judge.title },
+    })?;
+    let Some(call) = language.method_call(signature) else {
+        return Ok(name.into());
+    };
+    let keyword = if language.id == LanguageId::Rust { "impl" } else { "class" };
+    let class = classes::to_call(code, definition, judge, changes);
+    let class = class.ok_or(Error::NoClass { name, judge: judge.title, keyword })?;
+    Ok(call.replace("{class}", &class).replace("{name}", name))
+}
+
+/// LeetCode adds its own `main` to the answer's file, and in Rust also `struct Solution`.
+fn declared_twice(code: &Code, judge: &Judge) -> Vec<String> {
+    const MAIN: (&str, &str) = ("main", r"\b(int|signed|void|fn|func)\s+main\s*\(");
+    let names: &[_] = match code.language.id {
+        _ if !judge.style.is_leetcode() => &[],
+        LanguageId::C | LanguageId::Cpp | LanguageId::Go => &[MAIN],
+        LanguageId::Rust => &[MAIN, ("struct Solution", r"\bstruct\s+Solution\b")],
+        _ => &[],
+    };
+    let edit = |&(name, pattern): &(&str, &str)| {
+        let offset = regex(pattern).find(&code.bare)?.start();
+        let line = code.line_at(offset);
+        (code.is_top_level(offset) && !code.is_conditional(offset)).then(|| {
+            format!("{} declares `{name}` itself; delete yours, on line {line}", judge.title)
+        })
+    };
+    names.iter().filter_map(edit).collect()
 }
 
 fn rewritten(text: &str, rewrites: &[(&str, &str)]) -> String {
@@ -120,5 +122,42 @@ pub fn marked_region(text: &str) -> String {
     match found.and_then(|found| found.name("region")) {
         Some(region) => blank(&text[..region.start()]) + region.as_str(),
         None => text.into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+    use crate::judge::judges::named;
+
+    #[test]
+    #[rustfmt::skip]
+    fn a_file_needs_an_edit_only_where_its_site_refuses_it() {
+        const MAIN: &str = "{ public static void main(String[] a) {} }";
+        const TOTAL: &str = "impl Solution { fn total_n_queens(n: i32) {} }";
+        for (judge, file, text, edit) in [
+            ("baekjoon", "a.java", format!("final public strictfp class Main {MAIN}"), ""),
+            ("baekjoon", "a.java", format!("public class B9663 {MAIN}"), "found `B9663`; the judge calls `Main`"),
+            ("baekjoon", "a.java", format!("class Main {MAIN} public class B {{}}"), "delete its `public`"),
+            ("luogu", "a.java", format!("\npackage a;\nclass Main {MAIN}"), "in a package; delete line 2"),
+            ("kattis", "a.java", format!("package a;\npublic class Queens {MAIN}"), ""),
+            ("baekjoon", "a.go", "package boj".into(), "`package main`"),
+            ("baekjoon", "a.go", "package main".into(), ""),
+            ("programmers", "a.java", "class A { class Solution { int solution(int n) {} } }".into(), "inside `A`"),
+            ("programmers", "a.cs", "class Soluton { int solution(int n) => 4; }".into(), "found `Soluton`"),
+            ("programmers", "a.c", "int solution(int n) {} int main() {}".into(), ""),
+            ("leetcode", "a.py", "class A: pass\nclass Q:\n def totalNQueens(self, n): pass".into(), "found `Q`"),
+            ("leetcode", "a.c", "int totalNQueens(int n) {}\nint main() {}".into(), "`main` itself; delete yours, on line 2"),
+            ("leetcode", "a.c", "int totalNQueens(int n) {}\n#ifdef HOME\nint main() {}\n#endif".into(), ""),
+            ("leetcode", "a.rs", format!("pub struct Solution; {TOTAL}"), "`struct Solution` itself"),
+            ("leetcode", "a.rs", format!("#[cfg(test)]\nstruct Solution; {TOTAL}"), ""),
+            ("leetcode", "a.rs", format!("// @lc code=start\n{TOTAL}\n// @lc code=end\nfn main() {{}}"), ""),
+        ] {
+            let language = Language::of(Path::new(file)).unwrap();
+            let edits = Source::new(&text, language, named(judge).unwrap()).unwrap().edits.concat();
+            assert!(edits.contains(edit) && edits.is_empty() == edit.is_empty(), "{text}: {edits}");
+        }
     }
 }

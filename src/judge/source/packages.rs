@@ -1,7 +1,7 @@
 //! Takes an answer in Java or Go out of the package that its author keeps it in.
 
-use super::Source;
-use crate::judge::code::{blank, regex, span};
+use super::changes::Changes;
+use crate::judge::code::{Code, regex, span};
 use crate::judge::judges::{Judge, Style};
 use crate::judge::languages::LanguageId;
 
@@ -19,44 +19,41 @@ const GO_PACKAGES: [&str; 10] = [
     "strings",
 ];
 
-impl Source {
-    pub(super) fn mend_package(&mut self, judge: &Judge) {
-        let is_go = match self.code.language.id {
-            LanguageId::Go => true,
-            LanguageId::Java => false,
-            _ => return,
-        };
-        let clause = regex(r"\bpackage\s+([^;\s]+)[ \t]*;?").captures(&self.code.bare);
-        let clause = clause.map(|found| (span(&found), found[1].to_owned()));
-        if let Some((range, _)) = &clause {
-            let spaces = blank(&self.code.bare[range.clone()]);
-            self.answer().replace_range(range.clone(), &spaces);
+pub fn remove(code: &Code, judge: &Judge, changes: &mut Changes) {
+    let (title, is_go) = (judge.title, code.language.id == LanguageId::Go);
+    let clause = regex(r"\bpackage\s+([^;\s]+)[ \t]*;?").captures(&code.bare);
+    let line = clause.as_ref().map(|found| code.line_at(span(found).start));
+    match (line, judge.style) {
+        (Some(line), Style::Function(_)) => {
+            changes.notes.push(format!(
+                "{title} may refuse the `package` on line {line}; leave it out as you paste"
+            ));
         }
-        let title = judge.title;
-        match clause {
-            _ if judge.style != Style::Stdin => {}
-            Some((range, _)) if !is_go && judge.main_class.is_some() => self.notes.push(format!(
-                "{title} cannot run a class in a package; delete line {} before you submit",
-                self.code.line_at(range.start)
-            )),
-            Some((_, name)) if name == "main" => {}
-            _ if is_go => self.notes.push(format!("{title} wants the first line `package main`")),
-            _ => {}
+        (Some(line), Style::Stdin) if !is_go && judge.main_class.is_some() => {
+            changes
+                .edits
+                .push(format!("{title} cannot run a class in a package; delete line {line}"));
         }
-        if is_go {
-            let imports =
-                if judge.style.is_leetcode() { self.missing_go_imports() } else { String::new() };
-            self.answer().insert_str(0, &format!("package main; {imports}"));
+        (_, Style::Stdin) if is_go && clause.as_ref().is_none_or(|found| &found[1] != "main") => {
+            changes.edits.push(format!("{title} wants the first line `package main`"));
         }
+        _ => {}
     }
+    changes.blanked.extend(clause.as_ref().map(span));
+    if is_go {
+        changes.prefix += "package main; ";
+    }
+    if is_go && judge.style.is_leetcode() {
+        changes.prefix += &missing_go_imports(code);
+    }
+}
 
-    /// Go refuses an import that is not used, or is there twice.
-    fn missing_go_imports(&self) -> String {
-        let is_missing = |path: &&&str| {
-            let name = path.rsplit('/').next().unwrap_or(path);
-            regex(&format!(r"[^.\w]{name}\.[A-Z]")).is_match(&self.code.bare)
-                && !self.code.uncommented.contains(&format!("\"{path}\""))
-        };
-        GO_PACKAGES.iter().filter(is_missing).map(|path| format!("import \"{path}\"; ")).collect()
-    }
+/// Go refuses an import that is not used, or is there twice.
+fn missing_go_imports(code: &Code) -> String {
+    let is_missing = |path: &&&str| {
+        let name = path.rsplit('/').next().unwrap_or(path);
+        regex(&format!(r"[^.\w]{name}\.[A-Z]")).is_match(&code.bare)
+            && !code.uncommented.contains(&format!("\"{path}\""))
+    };
+    GO_PACKAGES.iter().filter(is_missing).map(|path| format!("import \"{path}\"; ")).collect()
 }

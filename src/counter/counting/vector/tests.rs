@@ -30,7 +30,7 @@ fn check_kernels<S: Simd>(simd: S, operands: &[Words; 3], bits: u32) {
     assert_eq!(words(simd.bit_position(single_bits)), each(&|i| x[i] % 32));
 
     let kept: Vec<_> = (0..S::WORDS as u32).filter(|&i| y[i as usize] != 0).collect();
-    assert_eq!(simd.nonzero_words(b), kept.iter().map(|i| 1 << i).sum());
+    assert_eq!(simd.nonzero_words(b), kept.iter().map(|i| 1 << i).sum::<u32>());
     assert_eq!(front(simd.places(b)), kept);
     let compressed: Vec<_> = kept.iter().map(|&i| x[i as usize]).collect();
     assert_eq!(front(simd.compress(a, b)), compressed);

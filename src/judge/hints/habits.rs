@@ -5,10 +5,25 @@ use crate::judge::code::{Code, regex};
 use crate::judge::judges::Style;
 use crate::judge::verdict::{Outcome, Verdict};
 
-use crate::judge::choice::function_name;
+/// The habit that explains a failure, if any.
+pub fn find(answer: &Answer, failure: &Outcome) -> Option<String> {
+    // Only C and C++ fail to open a file in silence, and let a program go on to a wrong answer.
+    let is_silent = failure.actual.as_ref().is_none_or(|actual| actual.trim_ascii().is_empty());
+    let reopens = || regex(r"\b(freopen|ifstream)").is_match(&answer.source.code.bare);
+    (opens_a_file(answer).filter(|_| is_silent || reopens()))
+        .or_else(|| reads_nothing(answer, failure))
+        .or_else(|| prints_its_result(answer, failure))
+}
+
+fn function_name(answer: &Answer) -> Option<&'static str> {
+    match answer.judge.style {
+        Style::Stdin => None,
+        Style::Function(signature) => Some(answer.language().function_name(signature)),
+    }
+}
 
 /// Names the first line that opens a file by name, unless the judge would skip that line.
-pub fn opens_a_file(answer: &Answer) -> Option<String> {
+fn opens_a_file(answer: &Answer) -> Option<String> {
     let code = &answer.source.code;
     let opener = concat!(
         r"\b(f?open|freopen|freopen_s|[io]?fstream\s+\w+|Open|Create|ReadFile|readFileSync|createReadStream",
@@ -24,6 +39,7 @@ pub fn opens_a_file(answer: &Answer) -> Option<String> {
         let mut names = regex(pattern)
             .captures_iter(&code.uncommented)
             .filter_map(|found| found.name("name"))
+            .take(20)
             .collect::<Vec<_>>();
         names.retain(|name| !name.as_str().contains("dev/std") && !is_guarded(code, name.start()));
         names.first().copied()
@@ -38,14 +54,13 @@ pub fn opens_a_file(answer: &Answer) -> Option<String> {
 /// Whether the code at `offset` seems to run only on the author's machine.
 fn is_guarded(code: &Code, offset: usize) -> bool {
     if code.language.is_c_or_cpp() {
-        let count = |directive| regex(directive).find_iter(&code.bare[..offset]).count();
-        return count(r"#\s*if") > count(r"#\s*endif");
+        return code.is_conditional(offset);
     }
-    regex(r"ONLINE_JUDGE|\bplatform\b|dev/stdin|(?i:exists)").is_match(&code.uncommented)
+    regex(r"ONLINE_JUDGE|\bplatform\b|BOJ|dev/stdin|(?i:exists)").is_match(&code.uncommented)
 }
 
 /// For a program with a fixed N, or with only a function.
-pub fn reads_nothing(answer: &Answer, failure: &Outcome) -> Option<String> {
+fn reads_nothing(answer: &Answer, failure: &Outcome) -> Option<String> {
     let is_cause = answer.judge.style == Style::Stdin && failure.verdict == Verdict::WrongAnswer;
     (is_cause && !answer.source.code.reads_input()).then(|| {
         format!("the program seems to read no input, but {} gives it on stdin", answer.judge.title)
@@ -53,8 +68,8 @@ pub fn reads_nothing(answer: &Answer, failure: &Outcome) -> Option<String> {
 }
 
 /// For a function that ran, and printed what it should have returned.
-pub fn prints_its_result(answer: &Answer, failure: &Outcome) -> Option<String> {
-    let name = function_name(&answer.source.code, answer.judge)?;
+fn prints_its_result(answer: &Answer, failure: &Outcome) -> Option<String> {
+    let name = function_name(answer)?;
     let (printed, expected) =
         (String::from_utf8_lossy(&failure.output.stdout), failure.expected.trim());
     let returned = failure.actual.as_deref().map(<[u8]>::trim_ascii);
@@ -73,7 +88,7 @@ pub fn prints_its_result(answer: &Answer, failure: &Outcome) -> Option<String> {
 /// For a function that does not compile, because its type has no result.
 pub fn returns_nothing(answer: &Answer) -> Option<String> {
     let code = &answer.source.code;
-    let name = function_name(code, answer.judge)?;
+    let name = function_name(answer)?;
     let without_result = regex(&format!(r"\bvoid\s+{name}\s*\(|\bfunc\s+{name}\([^)]*\)\s*\{{"));
     without_result.is_match(&code.bare).then(|| must_return(name, "returns nothing"))
 }

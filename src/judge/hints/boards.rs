@@ -72,13 +72,13 @@ fn boards(text: &str, format: Format, n: usize) -> Option<Vec<Board>> {
     }
 }
 
-fn from_rows(rows: &[&str], n: usize) -> Board {
+fn from_rows(rows: &[String], n: usize) -> Board {
     if rows.len() != n
         || rows.iter().any(|row| row.len() != n || row.contains(|c| c != '.' && c != 'Q'))
     {
         return Err(format!("is not {n} strings of {n} letters, each `.` or `Q`"));
     }
-    let queens = |(row, text): (usize, &&str)| {
+    let queens = |(row, text): (usize, &String)| {
         text.match_indices('Q').map(|(column, _)| (row, column)).collect::<Vec<_>>()
     };
     Ok(rows.iter().enumerate().flat_map(queens).collect())
@@ -108,4 +108,40 @@ fn drawing(n: usize, queens: &[(usize, usize)], marked: &[(usize, usize)]) -> St
     (0..n)
         .flat_map(|row| ["\n "].into_iter().chain((0..n).map(move |column| letter((row, column)))))
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::judge::verdict::tests::outcome;
+
+    #[test]
+    fn the_wrong_board_is_drawn() {
+        const FIRST: &str = r#"[".Q..","...Q","Q...","..Q."]"#;
+        let both = format!(r#"[{FIRST},["..Q.","Q...","...Q",".Q.."]]"#);
+        let lists = [
+            format!(r#"[{FIRST},["..Q.","Q...",".Q..","...Q"]]"#),
+            format!("[{FIRST},{FIRST}]"),
+            format!("[{FIRST}]"),
+            r#"[["....","....","....","...."]]"#.into(),
+            r#"[["0100","0001","1000","0010"]]"#.into(),
+        ];
+        let hint = |n, format, expected, actual: &str| {
+            draw(&outcome(n, format, expected, actual), format).unwrap()
+        };
+        let three = "2 4 6 1 3 5\n3 6 2 5 1 4\n4 1 5 2 6 3\n4\n";
+        let lines = [
+            "2 4 6 1 3 5\n3 6 2 5 1 3\n4",
+            "1 3 5 0 2 4\n4",
+            "2 4 6 1 3 5\n4 1 5 2 6 3\n5 3 1 6 4 2\n4",
+        ];
+        let hints = (lists.iter().map(|list| hint(4, Format::AllBoards, &both, list)))
+            .chain(lines.map(|lines| hint(6, Format::FirstThree, three, lines)));
+        let all: String = hints.map(|hint| format!("hint: {hint}\n")).collect();
+        insta::with_settings!({
+            snapshot_path => "../../../tests/snapshots/judge",
+            prepend_module_to_snapshot => false,
+            omit_expression => true,
+        }, { insta::assert_snapshot!("boards", all) });
+    }
 }

@@ -1,0 +1,261 @@
+//! Decides which judge a file is for, and whether it answers our problem there. `docs/judges.md` has the rules.
+
+use std::path::Path;
+
+use super::evidence::Evidence;
+use super::path::{PathClues, SiteName};
+use crate::judge::code::{Code, regex};
+use crate::judge::error::Error;
+use crate::judge::judges::{JUDGES, Judge, Number, Style};
+
+pub struct Choice {
+    pub judge: &'static Judge,
+    /// Why this judge was chosen.
+    pub reason: String,
+}
+
+/// Why no judge can be chosen.
+pub struct Doubt {
+    pub reason: String,
+    /// Those that the evidence points to, if any.
+    pub judges: Vec<&'static Judge>,
+}
+
+/// Whether a file in a folder is about our problem, and not about one of a site's thousands of others.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Problem {
+    Ours,
+    Unsure,
+    Other,
+}
+
+pub struct Decision {
+    pub choice: Result<Choice, Doubt>,
+    pub problem: Problem,
+}
+
+/// The judge of a file that the user has named. An executable has no `code`.
+pub fn choose(file: &Path, code: Option<&Code>) -> Result<Choice, Error> {
+    decide(&Evidence::new(PathClues::of(file), code)).choice.map_err(Doubt::into_error)
+}
+
+impl Doubt {
+    pub fn into_error(self) -> Error {
+        let choices = JUDGES.iter().map(|judge| judge.name).collect::<Vec<_>>().join(", ");
+        Error::UnknownJudge { doubt: self.reason, choices }
+    }
+}
+
+/// What points to a judge, other than the code itself.
+struct Clue {
+    choice: Choice,
+    strength: Strength,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Strength {
+    /// A file that has nothing but a common number for its name.
+    BareNumber,
+    /// The site, but not the problem.
+    Site,
+    Address,
+    /// The problem's number, at this place in the path.
+    Number(usize),
+}
+
+pub fn decide(evidence: &Evidence) -> Decision {
+    let site = evidence.path.site();
+    let clue = (by_number(evidence, site.as_ref()))
+        .or_else(|| by_address(evidence, site.as_ref()))
+        .or_else(|| {
+            site.as_ref().map_or_else(|| by_bare_number(evidence), |site| by_site(evidence, site))
+        });
+    let strength = clue.as_ref().map(|clue| clue.strength);
+    let foreign = site.filter(|site| site.judges.is_empty() && clue.is_none());
+    if let Some(SiteName { word, .. }) = foreign.filter(|_| evidence.reads_input == Some(true)) {
+        let doubt = Doubt {
+            reason: format!("the path has `{word}`, whose rules we lack"),
+            judges: Vec::new(),
+        };
+        return Decision { choice: Err(doubt), problem: Problem::Other };
+    }
+    let pointed_to = clue.as_ref().map(|clue| clue.choice.judge);
+    let choice = weigh(evidence, clue);
+    let judge = choice.as_ref().map(|choice| choice.judge).ok().or(pointed_to);
+    Decision { problem: problem(evidence, judge, strength), choice }
+}
+
+fn path_has(judge: &'static Judge, word: &str, strength: Strength) -> Clue {
+    Clue { choice: Choice { judge, reason: format!("the path has `{word}`") }, strength }
+}
+
+/// Every site has a problem of each small number, so a number alone is seldom enough.
+fn by_number(evidence: &Evidence, site: Option<&SiteName>) -> Option<Clue> {
+    let (judge, place) = evidence.path.numbers().find(|&(judge, place)| {
+        let own_site = site.filter(|site| site.judges.contains(&judge));
+        match judge.number {
+            Some(Number::Rare(_)) => {
+                let fits_no_other = |site: &SiteName| {
+                    fits_style(evidence, judge)
+                        && !site.judges.iter().any(|other| fits_style(evidence, other))
+                };
+                own_site.is_some() || evidence.has_queen() || site.is_none_or(fits_no_other)
+            }
+            // LeetCode's numbers are also those of days, weeks and its other lists.
+            Some(Number::Common { digits, .. }) if digits.len() <= 2 => {
+                let is_bare = || {
+                    own_site.is_some_and(|site| site.place <= place + 1)
+                        && !evidence.path.name(place).contains(|c: char| c.is_alphabetic())
+                };
+                place <= evidence.path.first_own_name().max(1)
+                    && (site.is_none()
+                        && evidence.has_title_in_path(judge)
+                        && evidence.reads_input != Some(true)
+                        || own_site.is_some() && (evidence.has_queen() || is_bare()))
+            }
+            Some(Number::Common { digits, prefix }) => {
+                let is_spelt_out = prefix.is_some_and(|prefix| {
+                    evidence.path.name(place).contains(&format!("{prefix}{digits}"))
+                });
+                own_site.is_some()
+                    || evidence.has_title(judge)
+                    || (is_spelt_out && (site.is_none() || evidence.has_queen()))
+            }
+            None => false,
+        }
+    })?;
+    Some(path_has(judge, judge.number?.digits(), Strength::Number(place)))
+}
+
+fn by_address(evidence: &Evidence, site: Option<&SiteName>) -> Option<Clue> {
+    let is_there = |judge: &&Judge| {
+        evidence.has_address(judge)
+            && fits_style(evidence, judge)
+            && site.is_none_or(|site| site.judges.contains(judge))
+    };
+    let judge = only_site(JUDGES.iter().filter(is_there).collect())?;
+    Some(Clue {
+        choice: Choice { judge, reason: "the file has its address".into() },
+        strength: Strength::Address,
+    })
+}
+
+fn by_site(evidence: &Evidence, site: &SiteName) -> Option<Clue> {
+    let fitting = site.judges.iter().copied().filter(|judge| fits_style(evidence, judge));
+    let judge = only_site(fitting.collect()).or_else(|| only_site(site.judges.clone()))?;
+    let word = judge.site_names.iter().find(|&word| evidence.path.name(site.place).contains(word));
+    Some(path_has(judge, word.unwrap_or(&site.word), Strength::Site))
+}
+
+fn by_bare_number(evidence: &Evidence) -> Option<Clue> {
+    let (judge, _) = evidence.path.numbers().find(|&(_, place)| place == 0)?;
+    let digits = judge.number?.digits();
+    (evidence.path.name(0).trim_start_matches('0') == digits)
+        .then(|| path_has(judge, digits, Strength::BareNumber))
+}
+
+/// The first of `judges`, if they are all on one site.
+fn only_site(judges: Vec<&'static Judge>) -> Option<&'static Judge> {
+    judges.first().copied().filter(|first| judges.iter().all(|judge| judge.is_on_site_of(first)))
+}
+
+/// Whether the file could be submitted to this judge.
+fn fits_style(evidence: &Evidence, judge: &Judge) -> bool {
+    match (evidence.reads_input, judge.style) {
+        (None, _) => true,
+        (Some(reads_input), Style::Stdin) => reads_input,
+        (Some(_), Style::Function(_)) => evidence.defines.contains(&judge),
+    }
+}
+
+/// Holds the clue against what the code does.
+fn weigh(evidence: &Evidence, clue: Option<Clue>) -> Result<Choice, Doubt> {
+    let reads_input = evidence.reads_input == Some(true);
+    let mut functions = match &evidence.defines[..] {
+        [] if !reads_input => evidence.mentions.clone(),
+        defines => defines.to_vec(),
+    };
+    let by_function =
+        |judge| Choice { judge, reason: "the file has the function that it calls".into() };
+    let doubt = |reason: &str, judges| Err(Doubt { reason: reason.into(), judges });
+    if let Some(Clue { choice, .. }) = &clue {
+        if functions.contains(&choice.judge) {
+            return Ok(clue.unwrap().choice);
+        }
+        // LeetCode's two problems are told apart by their functions.
+        if let Some(&judge) = functions.iter().find(|judge| judge.is_on_site_of(choice.judge)) {
+            return Ok(by_function(judge));
+        }
+    }
+    // A program that reads stdin may have a helper of any name.
+    functions
+        .retain(|judge| !reads_input || (judge.style.is_leetcode() && evidence.has_solution_class));
+
+    let Some(Clue { choice, strength }) = clue else {
+        return match only_site(functions.clone()) {
+            Some(judge) => Ok(by_function(judge)),
+            None if !functions.is_empty() => doubt("it has the functions of two judges", functions),
+            None if reads_input => doubt("it reads stdin, and its path names no judge", functions),
+            None => doubt("its path names no judge", functions),
+        };
+    };
+    let names_problem = matches!(strength, Strength::Number(_) | Strength::Address);
+    match functions.first() {
+        _ if reads_input && choice.judge.style == Style::Stdin && names_problem => Ok(choice),
+        None if reads_input && choice.judge.style != Style::Stdin && !names_problem => doubt(
+            &format!("{}, but it reads stdin and lacks that judge's function", choice.reason),
+            functions,
+        ),
+        None => Ok(choice),
+        // These names are LeetCode's own, while a repository may be named after any site.
+        Some(&judge) if judge.style.is_leetcode() && !names_problem && !reads_input => {
+            Ok(by_function(judge))
+        }
+        Some(&judge) => doubt(
+            &format!("{}, but it has the function that {} calls", choice.reason, judge.title),
+            vec![choice.judge, judge],
+        ),
+    }
+}
+
+/// `judge` is the one that is chosen, or else the one that a clue of this `strength` points to.
+fn problem(evidence: &Evidence, judge: Option<&Judge>, strength: Option<Strength>) -> Problem {
+    let Evidence { path, defines, .. } = evidence;
+    let could_be_submitted = evidence.reads_input != Some(false) || !defines.is_empty();
+    if !could_be_submitted && (evidence.declares || path.is_test()) {
+        return Problem::Other;
+    }
+    let has_leetcode_function = defines.iter().any(|judge| judge.style.is_leetcode());
+    let any_title_in_path = JUDGES.iter().any(|judge| evidence.has_title_in_path(judge));
+    let is_other = !could_be_submitted || path.names_other_problem(any_title_in_path);
+    let ours_if = |is_ours| if is_ours { Problem::Ours } else { Problem::Other };
+    match (judge, strength) {
+        // A problem's folder may also hold a program that makes input.
+        (_, Some(Strength::Number(place))) => {
+            let has_title =
+                JUDGES.iter().any(|judge| regex(judge.problem_title).is_match(path.name(0)));
+            ours_if(could_be_submitted || place <= path.first_own_name() || has_title)
+        }
+        (Some(judge), _) if judge.style.is_leetcode() && has_leetcode_function => ours_if(
+            evidence.has_class || path.site().is_some_and(|site| site.judges.contains(&judge)),
+        ),
+        _ if is_other => Problem::Other,
+        (_, Some(Strength::Address)) => Problem::Ours,
+        (Some(judge), _) if judge.style.is_leetcode() => {
+            ours_if(evidence.reads_input.is_none() && evidence.has_title_in_path(judge))
+        }
+        (Some(judge), _) if evidence.reads_input.is_none() => {
+            ours_if(evidence.has_title_in_path(judge))
+        }
+        (Some(judge), _) if evidence.has_title(judge) => Problem::Ours,
+        _ if evidence.solution_takes_n && evidence.has_queen() && !defines.is_empty() => {
+            Problem::Ours
+        }
+        (Some(_), _) if any_title_in_path && !path.has_short_number() => Problem::Unsure,
+        (Some(_), _) => Problem::Other,
+        (None, _) => ours_if(
+            has_leetcode_function && evidence.has_solution_class
+                || any_title_in_path && evidence.reads_input == Some(true),
+        ),
+    }
+}

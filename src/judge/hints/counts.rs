@@ -1,0 +1,149 @@
+//! Reads the counts that an answer gave, and the boards that they were for.
+
+use super::model::{Blocked, MAX_N};
+use crate::judge::board;
+use crate::judge::code::regex;
+use crate::judge::judges::Format;
+use crate::judge::verdict::{Outcome, Verdict};
+
+/// One count that an answer gave.
+#[derive(Clone, Copy, Default)]
+pub struct Count {
+    pub n: usize,
+    /// `None` on a judge whose boards have no blocked squares.
+    pub blocked: Option<Blocked>,
+    /// Those of this board and of all the earlier ones in the same process.
+    pub ever_blocked: Blocked,
+    pub given: i128,
+    pub right: i128,
+    /// What the same process gave for the board before.
+    pub given_before: i128,
+}
+
+fn compared(outcomes: &[Outcome]) -> impl Iterator<Item = &Outcome> {
+    outcomes.iter().filter(|outcome| matches!(outcome.verdict, Verdict::Ok | Verdict::WrongAnswer))
+}
+
+/// `None` if some output that was compared holds no count.
+pub fn given(outcomes: &[Outcome], format: Format, is_one_process: bool) -> Option<Vec<Count>> {
+    let (mut counts, mut before) = (Vec::new(), Count::default());
+    for outcome in compared(outcomes) {
+        let mut input = Vec::new();
+        let boards = match format {
+            Format::Drawn | Format::ManyBoards => {
+                outcome.case.write_clean_input(&mut input).ok()?;
+                blocked_boards(str::from_utf8(&input).ok()?, format)?
+            }
+            _ => vec![(outcome.case.n? as usize, None)],
+        };
+        let given = counts_in(&String::from_utf8_lossy(outcome.actual.as_ref()?), format)?;
+        let right =
+            counts_in(&outcome.expected, format).filter(|right| right.len() == given.len())?;
+        if !is_one_process {
+            before = Count::default();
+        }
+        for (((n, blocked), given), right) in boards.into_iter().zip(given).zip(right) {
+            let ever_blocked = std::array::from_fn(|row| {
+                before.ever_blocked[row] | blocked.unwrap_or_default()[row]
+            });
+            before = Count { n, blocked, ever_blocked, given, right, given_before: before.given };
+            counts.push(before);
+        }
+    }
+    Some(counts)
+}
+
+fn counts_in(output: &str, format: Format) -> Option<Vec<i128>> {
+    let count = |word: &str| word.parse::<i64>().ok().map(i128::from);
+    match format {
+        Format::AllBoards => Some(vec![board::parse_list(output)?.len() as i128]),
+        Format::FirstThree => {
+            Some(vec![count(output.lines().rfind(|line| !line.trim().is_empty())?.trim())?])
+        }
+        _ => output.split_whitespace().map(count).collect(),
+    }
+}
+
+/// The size and the blocked squares of each board in an input.
+fn blocked_boards(input: &str, format: Format) -> Option<Vec<(usize, Option<Blocked>)>> {
+    let board = |n, squares: &mut dyn Iterator<Item = (usize, usize)>| {
+        let mut blocked = Blocked::default();
+        for (row, column) in squares {
+            *blocked.get_mut(row)? |= (column < MAX_N).then(|| 1 << column)?;
+        }
+        Some((n, Some(blocked)))
+    };
+    if format == Format::Drawn {
+        let rows = input.lines().enumerate();
+        let mut squares = rows
+            .flat_map(|(row, text)| text.match_indices('*').map(move |(column, _)| (row, column)));
+        return Some(vec![board(input.lines().count(), &mut squares)?]);
+    }
+    let numbers: Vec<usize> =
+        input.split_whitespace().map(|word| word.parse().ok()).collect::<Option<_>>()?;
+    let (mut pairs, mut boards) =
+        (numbers.chunks_exact(2).map(|pair| (pair[0], pair[1])), Vec::new());
+    while let Some((n @ 1.., holes)) = pairs.next() {
+        boards.push(board(n, &mut pairs.by_ref().take(holes))?);
+    }
+    Some(boards)
+}
+
+/// A hint if every wrong output has the right numbers in order, and begins or ends with them.
+pub fn among_other_text(outcomes: &[Outcome], format: Format) -> Option<String> {
+    let numbers = |text: &str| {
+        regex(r"-?\d+").find_iter(text).map(|number| number.as_str().to_owned()).collect::<Vec<_>>()
+    };
+    let wrong: Vec<_> =
+        compared(outcomes).filter(|outcome| outcome.verdict != Verdict::Ok).collect();
+    let ends_that_agree = |outcome: &&Outcome| {
+        let actual = String::from_utf8_lossy(outcome.actual.as_deref()?);
+        let (expected, found) = (numbers(&outcome.expected), numbers(&actual));
+        let mut rest = found.iter();
+        let has_more = actual.split_whitespace().ne(outcome.expected.split_whitespace());
+        let has_all = expected.iter().all(|number| rest.any(|other| other == number));
+        (has_more && has_all)
+            .then(|| [expected.first() == found.first(), expected.last() == found.last()])
+    };
+    let ends: Vec<_> = wrong.iter().map(ends_that_agree).collect::<Option<_>>()?;
+    // A stray 0 or 1 proves nothing.
+    let is_telling = wrong.iter().any(|outcome| !matches!(outcome.expected.trim(), "0" | "1"));
+    (format != Format::AllBoards && is_telling && (0..2).any(|end| ends.iter().all(|ends| ends[end]))).then(|| {
+        "the right number is there, but with other text. The judge compares all of the output, so give only \
+         what the problem asks for: no prompt, label, quotes or decimal point"
+            .into()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::judge::verdict::tests::outcome;
+
+    #[test]
+    fn the_right_number_is_found_among_other_text() {
+        for (first, second, is_found) in [
+            ("N? 2", "N? 10", true),
+            ("4 queens: 2 ways", "5 queens: 10 ways", true),
+            ("2.0", "10.0", true),
+            ("'2'", "'10'", true),
+            ("N? 2", "N? 100", false),
+            ("-2", "-10", false),
+            ("1 2 3", "9 10 11", false),
+        ] {
+            let outcomes =
+                [outcome(4, Format::Count, "2", first), outcome(5, Format::Count, "10", second)];
+            assert_eq!(among_other_text(&outcomes, Format::Count).is_some(), is_found, "{second}");
+        }
+    }
+
+    #[test]
+    fn both_spellings_of_a_board_give_its_blocked_squares() {
+        let mut blocked = Blocked::default();
+        blocked[..3].copy_from_slice(&[0b010, 0, 0b101]);
+        assert_eq!(blocked_boards(".*.\n...\n*.*\n", Format::Drawn).unwrap(), [(3, Some(blocked))]);
+        let boards = blocked_boards("3 3\n0 1\n2 0\n2 2\n4 0\n0 0\n", Format::ManyBoards).unwrap();
+        assert_eq!(boards, [(3, Some(blocked)), (4, Some(Blocked::default()))]);
+        assert_eq!(blocked_boards("3 1\n99 99\n", Format::ManyBoards), None);
+    }
+}
