@@ -19,7 +19,7 @@ use crate::counter::plain;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Backend {
-    /// x86-64 with AVX-512F and AVX-512CD.
+    /// x86-64 with AVX-512F, AVX-512CD and AVX-512BW.
     Avx512,
     /// x86-64 with AVX2, BMI1 and BMI2.
     Avx2,
@@ -69,7 +69,9 @@ impl fmt::Display for Backend {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Supported {
     #[cfg(target_arch = "x86_64")]
-    Avx512(Avx512),
+    Avx512(Avx512<true>),
+    #[cfg(target_arch = "x86_64")]
+    EarlyAvx512(Avx512<false>),
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
     #[cfg(target_arch = "aarch64")]
@@ -82,7 +84,9 @@ impl Supported {
     pub fn new(backend: Backend) -> Option<Self> {
         match backend {
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx512 => Avx512::detect().map(Self::Avx512),
+            Backend::Avx512 => {
+                Avx512::detect().map(Self::Avx512).or(Avx512::detect().map(Self::EarlyAvx512))
+            }
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2 => Avx2::detect().map(Self::Avx2),
             #[cfg(target_arch = "aarch64")]
@@ -107,6 +111,10 @@ impl Supported {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(simd) => count_piece(simd, piece, Plan::quickest(simd, piece), &clock),
             #[cfg(target_arch = "x86_64")]
+            Self::EarlyAvx512(simd) => {
+                count_piece(simd, piece, Plan::quickest(simd, piece), &clock)
+            }
+            #[cfg(target_arch = "x86_64")]
             Self::Avx2(simd) => count_piece(simd, piece, Plan::quickest(simd, piece), &clock),
             #[cfg(target_arch = "aarch64")]
             Self::Neon(simd) => count_piece(simd, piece, Plan::quickest(simd, piece), &clock),
@@ -121,7 +129,7 @@ impl From<Supported> for Backend {
     fn from(supported: Supported) -> Self {
         match supported {
             #[cfg(target_arch = "x86_64")]
-            Supported::Avx512(_) => Self::Avx512,
+            Supported::Avx512(_) | Supported::EarlyAvx512(_) => Self::Avx512,
             #[cfg(target_arch = "x86_64")]
             Supported::Avx2(_) => Self::Avx2,
             #[cfg(target_arch = "aarch64")]

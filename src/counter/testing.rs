@@ -1,17 +1,5 @@
 //! What the unit tests share.
 
-use proptest::test_runner::{Config, RngSeed};
-
-/// Tries the same `cases` on every run.
-pub fn seeded(cases: u32) -> Config {
-    Config {
-        cases,
-        rng_seed: RngSeed::Fixed(12952),
-        failure_persistence: None,
-        ..Config::default()
-    }
-}
-
 /// A row and a column of the board.
 pub type Square = (usize, usize);
 
@@ -63,13 +51,14 @@ macro_rules! on_every_backend {
         #[cfg(target_arch = "x86_64")]
         {
             on_every_backend!(Avx2, "avx2", $check($($argument),*));
-            on_every_backend!(Avx512, "avx512", $check($($argument),*));
+            on_every_backend!(Avx512<false>, "avx512", $check($($argument),*));
+            on_every_backend!(Avx512<true>, "avx512 (with BITALG)", $check($($argument),*));
         }
         #[cfg(target_arch = "aarch64")]
         on_every_backend!(Neon, "neon", $check($($argument),*));
     };
-    ($simd:ident, $name:literal, $check:ident($($argument:expr),*)) => {
-        match $crate::counter::counting::vector::$simd::detect() {
+    ($simd:ident $(<$counts_bits:literal>)?, $name:literal, $check:ident($($argument:expr),*)) => {
+        match $crate::counter::counting::vector::$simd$(::<$counts_bits>)?::detect() {
             Some(simd) => $check(simd, $($argument),*),
             None => $crate::counter::testing::not_tested($name),
         }

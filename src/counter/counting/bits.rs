@@ -51,8 +51,8 @@ impl Filter {
         )
     }
 
-    /// The places, in ascending order, of the masks that share a bit with `wanted`.
-    pub fn pick<S: Simd>(&mut self, simd: S, wanted: u32) -> &[u32] {
+    /// The places, in ascending order, of the masks that have this bit.
+    pub fn pick<S: Simd>(&mut self, simd: S, bit: usize) -> &[u32] {
         let (masks, picked) = (&self.masks[..self.len], &mut self.picked[..]);
         let count = simd.run(
             #[inline(always)]
@@ -62,11 +62,11 @@ impl Filter {
                     let room = &mut picked[count..count + UNROLLED * S::WORDS];
                     let mut used = 0;
                     for masks in vectors.chunks_exact(S::WORDS) {
-                        let (places, found) =
-                            simd.places(simd.and(simd.load(masks), simd.splat(wanted)));
-                        simd.store(simd.add(first, places), &mut room[used..]);
+                        let kept =
+                            simd.top_bits(simd.shift_left(simd.load(masks), 31 - bit as u32));
+                        simd.store(simd.add(first, simd.places(kept)), &mut room[used..]);
                         first = simd.add(first, simd.splat(S::WORDS as u32));
-                        used += found;
+                        used += simd.len_of(kept);
                     }
                     count += used;
                 }
@@ -104,52 +104,25 @@ fn swap_corners<S: Simd, const N: usize, const SIDE: usize>(simd: S, rows: &mut 
 
 #[cfg(test)]
 mod tests {
-    use proptest::collection::vec;
-    use proptest::prelude::*;
-
     use super::*;
-    use crate::counter::testing::{on_every_backend, seeded};
+    use crate::counter::testing::on_every_backend;
 
-    fn check_filter<S: Simd>(simd: S, lists: &[Vec<u32>], wanted: u32) {
-        // One filter for all, so that what a longer list left behind would show.
-        let mut filter = Filter::default();
-        for masks in lists {
-            filter.fill(simd, masks, |&mask| mask);
-            let expected = (0..).zip(masks).filter(|(_, mask)| *mask & wanted != 0);
-            let expected: Vec<u32> = expected.map(|(place, _)| place).collect();
-            assert_eq!(filter.pick(simd, wanted), expected);
-            let ones = masks.iter().map(|mask| mask.count_ones() as usize);
-            assert_eq!(filter.count_ones(simd), ones.sum::<usize>());
-        }
-    }
-
-    fn check_transpose<S: Simd>(simd: S, words: &[u32]) {
-        let before: [_; 32] = std::array::from_fn(|row| simd.load(&words[row * S::WORDS..]));
-        let mut after = before;
-        transpose(simd, &mut after);
-        let after: &[u32] = bytemuck::cast_slice(&after);
-        for (lane, value) in words[..S::LANES].iter().enumerate() {
-            let (bit, word) = (lane / S::WORDS, lane % S::WORDS);
-            for row in 0..32 {
-                assert_eq!((after[row * S::WORDS + word] >> bit) & 1, (value >> row) & 1);
+    #[test]
+    fn a_filter_picks_what_a_loop_does() {
+        fn check<S: Simd>(simd: S) {
+            // One filter for all, so that what a longer list left behind would show.
+            let (mut filter, mut random) = (Filter::default(), fastrand::Rng::with_seed(12952));
+            for len in [139, 0, 64, 17, 1] {
+                let masks: Vec<_> = (0..len).map(|_| random.u32(..16)).collect();
+                filter.fill(simd, &masks, |&mask| mask);
+                let expected = (0..len).filter(|&place| masks[place as usize] & 4 != 0);
+                assert_eq!(filter.pick(simd, 2), expected.collect::<Vec<u32>>());
+                assert_eq!(
+                    filter.count_ones(simd),
+                    masks.iter().map(|mask| mask.count_ones() as usize).sum::<usize>()
+                );
             }
         }
-    }
-
-    proptest! {
-        #![proptest_config(seeded(8))]
-
-        #[test]
-        fn a_filter_picks_what_a_loop_does(
-            lists in vec(vec(0..16_u32, 0..140), 3),
-            wanted in 0..16_u32,
-        ) {
-            on_every_backend!(check_filter(&lists, wanted));
-        }
-
-        #[test]
-        fn transposing_turns_words_into_lanes(words in vec(any::<u32>(), 32 * 16)) {
-            on_every_backend!(check_transpose(&words));
-        }
+        on_every_backend!(check());
     }
 }

@@ -1,9 +1,12 @@
-//! Adds up the processor time that several threads spend on one piece.
+//! Shares one piece among threads, and adds up the processor time that they spend on it.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
+use rayon::prelude::*;
+
+use crate::counter::definition::symmetry::ClassedLines;
 
 #[derive(Default)]
 pub struct Clock {
@@ -22,4 +25,13 @@ impl Clock {
     pub fn total(self) -> Duration {
         Duration::from_nanos(self.nanoseconds.into_inner())
     }
+}
+
+/// Sums `term` over `sets`, `len` at a time. Idle threads take some of the terms.
+pub fn shared_sum(
+    sets: &[ClassedLines],
+    len: usize,
+    term: &(dyn Fn(&[ClassedLines]) -> u128 + Sync),
+) -> u128 {
+    sets.par_chunks(len).with_max_len(1).map(term).sum()
 }

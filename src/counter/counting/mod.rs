@@ -8,12 +8,12 @@ pub mod clock;
 mod lister;
 mod narrow;
 mod pairs;
-mod parts;
 pub mod plan;
 mod quarters;
 mod room;
 pub mod sum;
 #[cfg(test)]
 mod tests;
-mod tile;
+mod tiles;
 pub mod vector;
+mod words;

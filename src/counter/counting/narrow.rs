@@ -4,20 +4,16 @@ use super::room::{has_room, spread};
 use crate::counter::definition::board::Parity::{self, Even, Odd};
 use crate::counter::definition::board::{Colour, Lines};
 use crate::counter::definition::pieces::Piece;
-use crate::counter::definition::symmetry::ClassedLines;
+use crate::counter::definition::symmetry::{ClassedLines, value};
 
 /// Black's sets of lines. None of the four is empty.
-///
-/// The colour with `more` queens has the outer sets of columns in its even rows, and the inner ones
-/// in its odd rows. The other colour has them the other way round.
 pub struct Narrowed {
     pub n: usize,
     pub fewer: Colour,
     pub more: Colour,
-    pub leads: Vec<ClassedLines>,
-    pub odd_rows: Vec<ClassedLines>,
-    pub outer: Vec<ClassedLines>,
-    pub inner: Vec<ClassedLines>,
+    /// By parity. The even rows are the leads.
+    rows: [Vec<ClassedLines>; 2],
+    columns: [Vec<ClassedLines>; 2],
 }
 
 impl Narrowed {
@@ -33,20 +29,26 @@ impl Narrowed {
         };
         let columns = |parity| kind(piece.columns[parity as usize], parity);
         let (mut leads, odd_rows) = (kind(piece.leads, Even), kind(piece.odd_rows, Odd));
-        let (outer, inner) = (columns(more.columns(Even)), columns(more.columns(Odd)));
+        let (even, odd) = (columns(Even), columns(Odd));
         leads.sets.retain(|lead| lead.row_weight(piece.odd_rows[0]) > 0);
 
-        let (a, b, c, d) = (leads.widest()?, odd_rows.widest()?, outer.widest()?, inner.widest()?);
+        let (a, b, c, d) = (leads.widest()?, odd_rows.widest()?, even.widest()?, odd.widest()?);
         let fit = |a: Lines, b, c: Lines, d| has_room(n, a.with(b), c.with(d));
         fit(a, b, c, d).then(|| Self {
             n,
             fewer,
             more,
-            leads: leads.those(|a| fit(a, b, c, d)),
-            odd_rows: odd_rows.those(|b| fit(a, b, c, d)),
-            outer: outer.those(|c| fit(a, b, c, d)),
-            inner: inner.those(|d| fit(a, b, c, d)),
+            rows: [leads.those(|a| fit(a, b, c, d)), odd_rows.those(|b| fit(a, b, c, d))],
+            columns: [even.those(|c| fit(a, b, c, d)), odd.those(|d| fit(a, b, c, d))],
         })
+    }
+
+    pub fn rows(&self, parity: Parity) -> &[ClassedLines] {
+        &self.rows[parity as usize]
+    }
+
+    pub fn columns(&self, parity: Parity) -> &[ClassedLines] {
+        &self.columns[parity as usize]
     }
 }
 
@@ -72,7 +74,7 @@ impl Kind {
         let mut sets = self.sets.clone();
         sets.retain(|set| is_kept(self.lines(set)));
         // Neighbours then share most lines, and so most of what they load.
-        sets.sort_unstable_by_key(|set| set.lines.0);
+        sets.sort_by_cached_key(|set| value(self.n, set.lines));
         sets
     }
 }

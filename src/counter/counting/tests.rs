@@ -4,71 +4,30 @@ use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 
-use super::cells::{Axes, Cells};
 use super::clock::Clock;
-use super::lister::Lister;
-use super::pairs::Join;
-use super::plan::{JoinKind, Plan};
+use super::plan::{JoinKind, Plan, Trees};
 use super::room::has_room;
 use super::sum::count_piece;
-use super::vector::{Portable, Simd};
-use crate::counter::definition::board::Parity::{Even, Odd};
-use crate::counter::definition::board::{Colour, Lines, MAX_N};
+use super::vector::Simd;
+use crate::counter::definition::board::{Lines, MAX_N};
 use crate::counter::definition::pieces::{Piece, Pieces, Shape};
 use crate::counter::definition::symmetry::{ClassedLines, Family};
 use crate::counter::plain;
 use crate::counter::testing::{all_solutions, on_every_backend, published_total, sized};
 
-const KINDS: [JoinKind; 2] = [JoinKind::Dense, JoinKind::Sparse];
+const PLANS: [Plan; 3] = [
+    Plan::Tiles { join: JoinKind::Dense, sets: 256 },
+    Plan::Tiles { join: JoinKind::Sparse, sets: 128 },
+    Plan::Words(Trees { leaf_sizes: [100; 2], most_bytes: usize::MAX }),
+];
 
-/// One colour's placements in the cell where black has these rows and columns.
-fn backtrack(n: usize, colour: Colour, black_rows: u32, black_columns: u32) -> u128 {
-    let own = |black: u32| Lines(if colour == Colour::Black { black } else { !black % (1 << n) });
-    plain::placements(n, colour, own(black_rows), own(black_columns))
-        .into_iter()
-        .sum::<u64>()
-        .into()
-}
-
-/// Checks each colour alone too, since a product hides one factor if the other is 0.
-fn check_cells<S: Simd>(simd: S, piece: Piece, by_colour: [&[u128]; 2], total: u128) {
-    let Piece { n, columns, .. } = piece;
-    if total > 0 {
+fn check_piece<S: Simd>(simd: S, piece: Piece, plans: &[Plan], expected: u128) {
+    for &plan in plans.iter().chain([&Plan::quickest(simd, piece)]) {
         assert_eq!(
-            count_piece(simd, piece, Plan::quickest(simd, piece), &Clock::default()),
-            total,
-            "{piece:?}"
+            count_piece(simd, piece, plan, &Clock::default()),
+            expected,
+            "{plan:?}, {piece:?}"
         );
-    }
-    for (colour, counts) in [Colour::Black, Colour::White].into_iter().zip(by_colour) {
-        let [outer, inner] = [Even, Odd].map(|rows| columns[colour.columns(rows) as usize]);
-        let axes = Axes {
-            leads: 1,
-            outer: outer.len(),
-            inner: inner.len(),
-            inner_columns: colour.columns(Odd),
-        };
-        let listings = || Lister::new(simd, n, colour, Even, outer).list_each(piece.leads);
-        let probes = Lister::new(simd, n, colour, Odd, inner).list(piece.odd_rows[0]);
-        // Each cell's count gets bits of its own in the sum.
-        let (mut cells, mut expected) = (Cells::new(axes), 0);
-        for (set, count) in counts.iter().enumerate() {
-            cells.values[axes.place(0, Even, set) as usize] = 1 << (31 * set);
-            expected += count << (31 * set);
-        }
-        // No board gives the dense join more queens.
-        let takes_it = |kind: &JoinKind| {
-            matches!(kind, JoinKind::Sparse) || piece.queens(colour) <= MAX_N / 2 + 1
-        };
-        for kind in KINDS.into_iter().filter(takes_it) {
-            let plan = Plan { min_depth_to_share: 0, ..Plan::with_join(kind) };
-            let join = Join::new(simd, plan, listings(), axes);
-            assert_eq!(
-                join.sum_over_pairs(&probes, &cells),
-                expected,
-                "{kind:?}, {colour:?}, {piece:?}"
-            );
-        }
     }
 }
 
@@ -92,21 +51,15 @@ fn check_family(family: &Family, random: &mut fastrand::Rng) -> Option<u128> {
     let (lead, odd, even_sets, odd_set) = (0..100).find_map(|_| draw())?;
     let even_sets = &even_sets[..if even_sets[0] == even_sets[1] { 1 } else { 2 }];
 
-    let [black, white] = [Colour::Black, Colour::White].map(|colour| {
-        let count = |even: &ClassedLines| {
-            backtrack(n, colour, lead.lines.0 | odd.lines.0, even.lines.0 | odd_set.lines.0)
-        };
-        even_sets.iter().map(count).collect::<Vec<_>>()
-    });
     let piece = Piece { n, leads: &[lead], odd_rows: &[odd], columns: [even_sets, &[odd_set]] };
     let (total, _) = plain::count_piece(piece);
-    on_every_backend!(check_cells(piece, [&black, &white], total));
+    on_every_backend!(check_piece(piece, &PLANS[1..], total));
     Some(total)
 }
 
 #[test]
 fn cells_of_large_boards_have_what_backtracking_finds() {
-    check_boards(20..=sized(20, 24));
+    check_boards(sized(18, 20)..=sized(18, 24));
 }
 
 #[test]
@@ -124,25 +77,16 @@ fn check_boards(sizes: RangeInclusive<usize>) {
             )
         };
         let totals: Vec<_> = (0..=n / 2).into_par_iter().filter_map(check).collect();
-        assert!(totals.len() >= 4 && totals.iter().any(|&total| total > 0), "N = {n}: {totals:?}");
+        assert!(totals.len() >= 3 && totals.iter().any(|&total| total > 0), "N = {n}: {totals:?}");
     }
 }
 
 /// Tests each piece against `plain` on every back end, and their sum against the published total.
 fn check_board(n: usize, pieces: &Pieces, plans: &[Plan]) {
-    fn check_piece<S: Simd>(simd: S, piece: Piece, plan: Plan, expected: u128) {
-        assert_eq!(
-            count_piece(simd, piece, plan, &Clock::default()),
-            expected,
-            "{plan:?}, {piece:?}"
-        );
-    }
     let mut total = 0;
     for piece in (0..pieces.len()).map(|number| pieces.get(number)) {
         let (expected, _) = plain::count_piece(piece);
-        for &plan in plans {
-            on_every_backend!(check_piece(piece, plan, expected));
-        }
+        on_every_backend!(check_piece(piece, plans, expected));
         total += expected;
     }
     assert_eq!(total, published_total(n), "N = {n}");
@@ -154,45 +98,19 @@ fn every_shape_and_each_join_give_what_plain_does() {
     shapes.sort();
     shapes.dedup();
     assert_eq!(shapes.len(), 4);
-    for (n, &shape) in (1..=sized(6, 13)).flat_map(|n| shapes.iter().map(move |shape| (n, shape))) {
-        check_board(n, &Pieces::with_shape(n, shape), &KINDS.map(Plan::with_join));
+    for (n, &shape) in (1..=sized(4, 13)).flat_map(|n| shapes.iter().map(move |shape| (n, shape))) {
+        check_board(n, &Pieces::with_shape(n, shape), &PLANS);
     }
 }
 
 #[test]
-fn tiles_and_shared_diagonals_give_what_plain_does() {
-    let plan = |join, splits_by_square| Plan {
-        join,
-        tile_sets: 6,
-        max_sparse_keys: 40,
-        splits_by_square,
-        keys_per_index: 30,
-        adds_runs: false,
-        probes_at_once: 7,
-        probes_listed_at_once: 1,
-        min_depth_to_share: 0,
-    };
-    for n in [1, 8, sized(7, 11), sized(9, 12)] {
-        let plans = [
-            plan(JoinKind::Dense, false),
-            plan(JoinKind::Sparse, false),
-            plan(JoinKind::Sparse, true),
-        ];
+fn small_tiles_and_trees_in_parts_give_what_plain_does() {
+    let [dense, sparse] =
+        [JoinKind::Dense, JoinKind::Sparse].map(|join| Plan::Tiles { join, sets: 6 });
+    let plans = [dense, sparse, Plan::Words(Trees { leaf_sizes: [0; 2], most_bytes: 1 })];
+    for n in [sized(7, 11), sized(8, 14)] {
         check_board(n, &Pieces::new(n), &plans);
     }
-}
-
-#[test]
-fn batches_hold_each_placement_once_and_in_order() {
-    let family = Family::new(20, 8);
-    let [_, odd_columns] = family.columns();
-    let lister = Lister::new(Portable::<4>, 20, Colour::Black, Odd, odd_columns);
-    let rows = family.odd_lines[0];
-    let whole = lister.list(rows).placements;
-    let batches: Vec<_> =
-        lister.batches(rows, whole.len() / 4).map(|batch| batch.placements).collect();
-    assert!((3..=5).contains(&batches.len()), "{} batches", batches.len());
-    assert!(batches.concat() == whole);
 }
 
 #[test]

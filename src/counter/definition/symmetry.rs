@@ -133,6 +133,6 @@ fn reflected(n: usize, even: Lines) -> Lines {
 
 /// The set as a binary number. Central lines are the most significant, so the leads of a piece tend
 /// to agree on the rows that prune best.
-fn value(n: usize, lines: Lines) -> u32 {
+pub fn value(n: usize, lines: Lines) -> u32 {
     lines.iter().map(|line| 1 << (n - 1 - outward_rank(n, line))).sum()
 }

@@ -1,13 +1,11 @@
 //! Tests one placement against a whole vector of others at once.
 
 use crate::counter::counting::bits::transpose;
-use crate::counter::counting::quarters::{Key, MAX_ROW_PAIRS, MAX_WIDTH, Quarter, Slots};
+use crate::counter::counting::quarters::{
+    Key, MAX_ROW_PAIRS, MAX_WIDTH, NO_SQUARE, Quarter, Slots,
+};
 use crate::counter::counting::vector::Simd;
-use crate::counter::definition::board::{MAX_N, ones};
-
-/// A bit of a key that is no diagonal of any board.
-const NO_DIAGONAL: usize = 31;
-const _: () = assert!(MAX_N <= NO_DIAGONAL, "a colour has up to N diagonals each way");
+use crate::counter::definition::board::ones;
 
 /// A key in each lane, transposed: for every diagonal, the lanes that leave it free.
 pub struct Layer<S: Simd> {
@@ -101,7 +99,7 @@ fn free_squares<S: Simd, const DEPTH: usize>(
 ) -> Slots {
     let (rising, falling, used) = match quarter.rows.get(row) {
         Some(row) => (row.rising, row.falling, row.free_slots(avoided) % (1 << quarter.width)),
-        None => (NO_DIAGONAL, NO_DIAGONAL, 1),
+        None => (NO_SQUARE[0].into(), NO_SQUARE[1].into(), 1),
     };
     for slot in ones(used) {
         for (lanes, layer) in squares[slot].iter_mut().zip(layers) {

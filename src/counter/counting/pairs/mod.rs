@@ -16,7 +16,7 @@ pub use dense::Dense;
 use sparse::Sparse;
 
 use super::cells::{Axes, Cells};
-use super::plan::{JoinKind, Plan};
+use super::plan::JoinKind;
 use super::quarters::Listing;
 use super::vector::Simd;
 
@@ -27,12 +27,17 @@ pub enum Join<S: Simd> {
 
 impl<S: Simd> Join<S> {
     /// Takes a listing for each lead.
-    pub fn new(simd: S, plan: Plan, listings: impl Iterator<Item = Listing>, axes: Axes) -> Self {
-        match plan.join {
-            JoinKind::Dense => {
-                Self::Dense(Dense::new(simd, listings, axes, plan.min_depth_to_share))
+    pub fn new(
+        simd: S,
+        kind: JoinKind,
+        listings: impl Iterator<Item = Listing>,
+        axes: Axes,
+    ) -> Self {
+        match kind {
+            JoinKind::Dense => Self::Dense(Dense::new(simd, listings, axes)),
+            JoinKind::Sparse => {
+                Self::Sparse(Sparse::new(simd, &listings.collect::<Vec<_>>(), axes))
             }
-            JoinKind::Sparse => Self::Sparse(Sparse::new(simd, listings.collect(), axes, plan)),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Lists the ways to place queens on a quarter.
 
-use super::{Key, Placement, Quarter, Queens, Slots};
+use super::{Key, Placement, Quarter, Queens, Row, Slots};
 use crate::counter::counting::bits::Filter;
 use crate::counter::counting::vector::Simd;
 use crate::counter::definition::board::{Lines, Parity, ones};
@@ -11,7 +11,6 @@ const MIN_ROWS_TO_SPLIT: usize = 8;
 
 /// Numbers the sets of columns that a quarter's placements may use.
 pub struct ColumnSets {
-    parity: Parity,
     len: usize,
     /// By [`Slots`].
     numbers: Vec<u16>,
@@ -34,7 +33,7 @@ impl ColumnSets {
                 }
             }
         }
-        Self { parity, len, numbers, further }
+        Self { len, numbers, further }
     }
 }
 
@@ -50,9 +49,26 @@ impl Partial {
     fn slots(self) -> usize {
         (self.bits >> Queens::COLUMNS_SHIFT) as usize
     }
+
+    fn queen(quarter: &Quarter, row: usize, slot: usize) -> Self {
+        let bits = quarter.slot_bits(row, slot) | 1 << (Queens::COLUMNS_SHIFT + slot);
+        Self { key: quarter.rows[row].key(slot), bits }
+    }
+
+    #[inline(always)]
+    fn with(self, other: Self) -> Self {
+        Self { key: self.key + other.key, bits: self.bits + other.bits }
+    }
+
+    /// Where `row` can take its next queen.
+    #[inline(always)]
+    fn free_slots(self, row: Row, further: &[u16]) -> Slots {
+        row.free_slots(self.key) & Slots::from(further[self.slots()])
+    }
 }
 
 /// The placements on a quarter, by the slot of their first row, then of their second, and so on.
+#[derive(Clone)]
 pub struct Listing {
     pub quarter: Quarter,
     pub placements: Vec<Placement>,
@@ -61,20 +77,33 @@ pub struct Listing {
 }
 
 impl Listing {
-    /// Lists the placements on `rows` of a board of size `n` that use one of `columns`, and whose
-    /// first queen stands in one of `first_slots`. Once it has `enough`, it may leave out the rest of
-    /// those slots. It also gives the slots that it left out.
-    pub fn new<S: Simd>(
+    /// The placements on `quarter` that use one of `columns`.
+    pub fn all<S: Simd>(simd: S, quarter: Quarter, columns: &ColumnSets) -> Self {
+        if quarter.rows.len() < MIN_ROWS_TO_SPLIT {
+            return Self::after(simd, quarter, columns, &[]);
+        }
+        let (width, mut placements) = (quarter.width, Vec::new());
+        for slots in (0..width * width).map(|pair| [pair / width, pair % width]) {
+            placements.extend(Self::after(simd, quarter.clone(), columns, &slots).placements);
+        }
+        Self { quarter, placements, column_sets: columns.len }
+    }
+
+    /// Those of them whose first queens stand in these `slots`.
+    pub fn after<S: Simd>(
         simd: S,
-        n: usize,
-        rows: Lines,
+        quarter: Quarter,
         columns: &ColumnSets,
-        first_slots: Slots,
-        enough: usize,
-    ) -> (Self, Slots) {
-        let quarter = Quarter::new(n, rows, columns.parity);
+        slots: &[usize],
+    ) -> Self {
+        let start =
+            slots.iter().enumerate().try_fold(Partial::default(), |partial, (row, &slot)| {
+                let is_free =
+                    partial.free_slots(quarter.rows[row], &columns.further) >> slot & 1 == 1;
+                is_free.then(|| partial.with(Partial::queen(&quarter, row, slot)))
+            });
         let mut filter = Filter::default();
-        let mut add = |partials: Vec<Partial>, row| {
+        let add = |partials: Vec<Partial>, row| {
             add_row(simd, &quarter, row, &partials, columns, &mut filter)
         };
         let complete = |partial: Partial| Placement {
@@ -82,36 +111,12 @@ impl Listing {
             queens: Queens(partial.bits).with_column_set(columns.numbers[partial.slots()]),
         };
         // The result is sorted first by the row that is added last.
-        let (rows, empty) = (quarter.rows.len(), vec![Partial::default()]);
-        let mut left_out = 0;
-        let placements = if rows < MIN_ROWS_TO_SPLIT && first_slots == Slots::MAX {
-            (0..rows).rev().fold(empty, add).into_iter().map(complete).collect()
-        } else {
-            let mut placements = Vec::new();
-            let mut first_queens = add(empty, 0);
-            first_queens.retain(|queen| queen.slots() as Slots & first_slots != 0);
-            for first_queen in first_queens {
-                if placements.len() >= enough {
-                    left_out |= first_queen.slots() as Slots;
-                    continue;
-                }
-                let fixed = rows.min(2);
-                for start in (1..fixed).fold(vec![first_queen], &mut add) {
-                    let partials = (fixed..rows).rev().fold(vec![start], &mut add);
-                    placements.extend(partials.into_iter().map(complete));
-                }
-            }
-            placements
-        };
-        (Self { quarter, placements, column_sets: columns.len }, left_out)
-    }
-
-    /// Cuts the placements into `parts` equal parts, and moves the last one out. The listing shrinks.
-    pub fn split_off_last_of(&mut self, parts: usize) -> Self {
-        let kept = self.placements.len() * (parts - 1) / parts;
-        let placements = self.placements.split_off(kept);
-        self.placements.shrink_to_fit();
-        Self { quarter: self.quarter.clone(), placements, column_sets: self.column_sets }
+        let partials = (slots.len()..quarter.rows.len()).rev().fold(Vec::from_iter(start), add);
+        Self {
+            placements: partials.into_iter().map(complete).collect(),
+            quarter,
+            column_sets: columns.len,
+        }
     }
 
     /// [`ByColumns::new`] of all the placements.
@@ -139,16 +144,12 @@ fn add_row<S: Simd>(
         simd,
         shorter,
         #[inline(always)]
-        move |partial| squares.free_slots(partial.key) & Slots::from(further[partial.slots()]),
+        move |partial| partial.free_slots(squares, further),
     );
     let mut longer = Vec::with_capacity(filter.count_ones(simd));
     for slot in 0..quarter.width {
-        let key = squares.key(slot);
-        let bits = quarter.slot_bits(row, slot) | 1 << (Queens::COLUMNS_SHIFT + slot);
-        longer.extend(filter.pick(simd, 1 << slot).iter().map(move |&place| {
-            let partial = shorter[place as usize];
-            Partial { key: partial.key + key, bits: partial.bits + bits }
-        }));
+        let (queen, places) = (Partial::queen(quarter, row, slot), filter.pick(simd, slot));
+        longer.extend(places.iter().map(move |&place| shorter[place as usize].with(queen)));
     }
     longer
 }

@@ -16,8 +16,12 @@ pub use listing::{ByColumns, ColumnSets, Listing};
 /// the falling ones in the high. Each colour numbers only its own diagonals.
 pub type Key = u64;
 
-/// The sixteen most central diagonals of a [`Key`] in each direction. They are the most used.
-pub type Central = u32;
+/// The two diagonals of a square, as the numbers of their bits in a [`Key`].
+pub type Square = [u8; 2];
+
+/// Two bits of a key that are no diagonals of any board, and so a square that no queen attacks.
+pub const NO_SQUARE: Square = [31, 63];
+const _: () = assert!(MAX_N <= 31, "a colour has up to N diagonals each way");
 
 /// A set of a quarter's columns. Column `c` of the board is *slot* `c / 2` of its quarter.
 pub type Slots = u32;
@@ -45,6 +49,15 @@ impl Row {
     /// The key of a lone queen in this row.
     pub fn key(self, slot: usize) -> Key {
         ((1 << self.rising) | (1 << self.falling)) << slot
+    }
+
+    pub fn square(self, slot: usize) -> Square {
+        [(self.rising + slot) as u8, (self.falling + slot) as u8]
+    }
+
+    /// It differs for each row of a quarter, and is below 16.
+    pub fn number(self) -> u8 {
+        self.rising as u8
     }
 
     /// The slots of this row that are on no diagonal of `key`. Higher bits mean nothing.
@@ -99,50 +112,46 @@ pub struct Quarter {
     /// How many slots each row has.
     pub width: usize,
     pub columns: Parity,
-    first_central: usize,
+    /// By a byte of [`Queens`], its two slots in four bits each.
+    slot_pairs: [u8; 256],
 }
 
 impl Quarter {
-    fn new(n: usize, rows: Lines, columns: Parity) -> Self {
+    pub fn new(n: usize, rows: Lines, columns: Parity) -> Self {
         let mut rows: Vec<_> = rows.iter().collect();
         assert!(rows.len() <= 2 * MAX_ROW_PAIRS, "no colour has room for so many queens");
         rows.sort_by_key(|&row| outward_rank(n, row));
-        let first_column = columns as usize;
+        let (first_column, width) = (columns as usize, Lines::all(n, columns).len());
         let locate = |row| Row {
             rising: (first_column + row) / 2,
             falling: 32 + (first_column + n - 1 - row) / 2,
         };
         Self {
             rows: rows.into_iter().map(locate).collect(),
-            width: Lines::all(n, columns).len(),
+            width,
             columns,
-            first_central: n.saturating_sub(16) / 2,
+            slot_pairs: std::array::from_fn(|pair| {
+                (pair % width.max(1) + 16 * (pair / width.max(1))) as u8
+            }),
         }
-    }
-
-    /// The same for every quarter of a board.
-    #[inline(always)]
-    pub fn central(&self, key: Key) -> Central {
-        let key = key >> self.first_central;
-        (key & 0xffff | key >> 16 & 0xffff_0000) as Central
-    }
-
-    /// The key that has only these diagonals.
-    pub fn key_of(&self, central: Central) -> Key {
-        (Key::from(central & 0xffff) | Key::from(central >> 16) << 32) << self.first_central
     }
 
     /// The slot of the queen in `self.rows[row]`.
     pub fn slot(&self, queens: Queens, row: usize) -> usize {
-        usize::from(queens.slot_pairs()[row / 2]) / self.slot_unit(row) % self.width
+        (self.slots(queens) >> (4 * row)) as usize % 16
     }
 
-    fn slot_unit(&self, row: usize) -> usize {
-        [1, self.width][row % 2]
+    /// The slots of all the queens, in four bits each.
+    pub fn slots(&self, queens: Queens) -> u64 {
+        let mut bytes = [0; 8];
+        for (slots, &pair) in bytes.iter_mut().zip(&queens.slot_pairs()[..MAX_ROW_PAIRS]) {
+            *slots = self.slot_pairs[usize::from(pair)];
+        }
+        u64::from_le_bytes(bytes)
     }
 
     /// What a queen adds to [`Queens`].
     fn slot_bits(&self, row: usize, slot: usize) -> u64 {
-        ((slot * self.slot_unit(row)) as u64) << (8 * (row / 2))
+        ((slot * [1, self.width][row % 2]) as u64) << (8 * (row / 2))
     }
 }

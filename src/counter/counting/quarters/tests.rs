@@ -1,8 +1,5 @@
 //! Tests keys against the slope test, and makes placements for the tests of the joins.
 
-use proptest::prelude::*;
-use proptest::sample::{select, subsequence};
-
 use super::*;
 use crate::counter::testing::{Square, share_a_diagonal, sized};
 
@@ -18,17 +15,15 @@ pub struct Spec {
 impl Spec {
     /// Any quarter with `len` rows of one parity, or with all of them if there are fewer.
     pub fn any(
+        random: &mut fastrand::Rng,
         n: usize,
         rows: Parity,
         columns: Parity,
         len: usize,
-    ) -> impl Strategy<Value = Self> + use<> {
-        let all: Vec<_> = Lines::all(n, rows).iter().collect();
-        let len = len.min(all.len());
-        subsequence(all, len).prop_map(move |mut rows| {
-            rows.sort_by_key(|&row| outward_rank(n, row));
-            Self { n, rows, columns }
-        })
+    ) -> Self {
+        let mut rows = random.choose_multiple(Lines::all(n, rows).iter(), len);
+        rows.sort_by_key(|&row| outward_rank(n, row));
+        Self { n, rows, columns }
     }
 
     fn lines(&self) -> Lines {
@@ -49,15 +44,6 @@ impl Spec {
             queens: Queens(bits).with_column_set(columns),
         }
     }
-}
-
-pub fn parity() -> impl Strategy<Value = Parity> {
-    select(&[Parity::Even, Parity::Odd][..])
-}
-
-/// Every size, and the largest often.
-pub fn size() -> impl Strategy<Value = usize> {
-    prop_oneof![2..=MAX_N, MAX_N - 1..=MAX_N]
 }
 
 #[test]

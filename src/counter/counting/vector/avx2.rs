@@ -4,7 +4,10 @@
 
 use std::arch::x86_64::*;
 
-use super::Simd;
+use super::{MAX_HALVES, Simd};
+
+/// In each byte, how many bits its number has.
+pub(super) const BITS_OF_NIBBLES: [u32; 4] = [0x0201_0100, 0x0302_0201, 0x0302_0201, 0x0403_0302];
 
 /// Proof that the CPU has AVX2, and the bit instructions that `run` also enables.
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +35,9 @@ static KEPT_WORDS: [__m256i; 256] = bytemuck::must_cast(super::kept_words::<8, 2
 impl Simd for Avx2 {
     type Vector = __m256i;
 
+    /// A shuffle of bytes stays within its block.
+    const WINDOW: usize = 8;
+
     #[inline(always)]
     fn run<T>(self, work: impl FnOnce() -> T) -> T {
         #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
@@ -41,6 +47,12 @@ impl Simd for Avx2 {
         }
         // SAFETY: `self` proves that the CPU has every feature enabled above.
         unsafe { enabled(work) }
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(self, address: *const T) {
+        // SAFETY: every x86-64 CPU has this instruction, and it never faults.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
     }
 
     #[inline(always)]
@@ -76,19 +88,13 @@ impl Simd for Avx2 {
     #[inline(always)]
     fn shift_left(self, a: __m256i, bits: u32) -> __m256i {
         // SAFETY: `self` proves that the CPU has AVX2.
-        unsafe { _mm256_sllv_epi32(a, self.splat(bits)) }
+        unsafe { _mm256_sllv_epi32(a, self.splat(bits % 32)) }
     }
 
     #[inline(always)]
     fn shift_right(self, a: __m256i, bits: u32) -> __m256i {
         // SAFETY: `self` proves that the CPU has AVX2.
         unsafe { _mm256_srlv_epi32(a, self.splat(bits)) }
-    }
-
-    #[inline(always)]
-    fn is_zero(self, a: __m256i) -> __m256i {
-        // SAFETY: `self` proves that the CPU has AVX2.
-        unsafe { _mm256_cmpeq_epi32(a, self.splat(0)) }
     }
 
     #[inline(always)]
@@ -111,15 +117,79 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn compress(self, a: __m256i, keep: __m256i) -> (__m256i, usize) {
-        let (places, count) = self.places(keep);
+    fn top_bits(self, a: __m256i) -> u32 {
         // SAFETY: `self` proves that the CPU has AVX2.
-        (unsafe { _mm256_permutevar8x32_epi32(a, places) }, count)
+        unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(a)).cast_unsigned() }
     }
 
     #[inline(always)]
-    fn places(self, keep: __m256i) -> (__m256i, usize) {
-        let kept = self.nonzero_words(keep);
-        (KEPT_WORDS[kept as usize], kept.count_ones() as usize)
+    fn compress(self, a: __m256i, kept: u32) -> __m256i {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { _mm256_permutevar8x32_epi32(a, self.places(kept)) }
+    }
+
+    #[inline(always)]
+    fn places(self, kept: u32) -> __m256i {
+        KEPT_WORDS[kept as usize % 256]
+    }
+
+    #[inline(always)]
+    fn count_bits(self, a: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe {
+            let (counts, low) = (
+                self.from_blocks(
+                    #[inline(always)]
+                    |_| BITS_OF_NIBBLES,
+                ),
+                self.splat(0x0f0f_0f0f),
+            );
+            let high = _mm256_shuffle_epi8(counts, self.and(_mm256_srli_epi16::<4>(a), low));
+            self.add(_mm256_shuffle_epi8(counts, self.and(a, low)), high)
+        }
+    }
+
+    #[inline(always)]
+    fn interleave(self, a: __m256i, b: __m256i) -> [__m256i; 2] {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { [_mm256_unpacklo_epi16(a, b), _mm256_unpackhi_epi16(a, b)] }
+    }
+
+    #[inline(always)]
+    fn add_byte_pairs(self, a: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { _mm256_maddubs_epi16(a, self.splat(0x0101_0101)) }
+    }
+
+    #[inline(always)]
+    fn add_saturating(self, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { _mm256_adds_epu16(a, b) }
+    }
+
+    #[inline(always)]
+    fn multiply_add(self, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { _mm256_madd_epi16(a, b) }
+    }
+
+    #[inline(always)]
+    fn pick(self, windows: [&[u16]; 2], order: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe {
+            let block = |window: &[u16]| bytemuck::must_cast(*window.first_chunk::<8>().unwrap());
+            _mm256_shuffle_epi8(_mm256_set_m128i(block(windows[1]), block(windows[0])), order)
+        }
+    }
+
+    #[inline(always)]
+    fn order(self, offsets: &[u16; MAX_HALVES]) -> __m256i {
+        super::byte_order(offsets)
+    }
+
+    #[inline(always)]
+    fn from_blocks(self, block: impl Fn(usize) -> [u32; 4]) -> __m256i {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { _mm256_set_m128i(bytemuck::must_cast(block(1)), bytemuck::must_cast(block(0))) }
     }
 }

@@ -1,21 +1,25 @@
-//! Kernels for AVX-512. They need only its foundation and its conflict detection, which every CPU
-//! with AVX-512 has.
+//! Kernels for AVX-512.
 
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
 
-use super::{Avx2, Simd};
+use super::Simd;
+use super::avx2::{Avx2, BITS_OF_NIBBLES};
 
-/// Proof that the CPU has AVX-512F, AVX-512CD, and all else that `run` enables.
+/// Proof that the CPU has AVX-512F, AVX-512CD, AVX-512BW, and all else that `run` enables.
+///
+/// With `COUNTS_BITS` it also has AVX-512BITALG, which Skylake and Cascade Lake lack.
 #[derive(Clone, Copy, Debug)]
-pub struct Avx512(());
+pub struct Avx512<const COUNTS_BITS: bool>(());
 
-impl Avx512 {
+impl<const COUNTS_BITS: bool> Avx512<COUNTS_BITS> {
     pub fn detect() -> Option<Self> {
         // Enabling AVX-512F lets the compiler use AVX2, FMA and F16C too.
         let is_present = is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512cd")
+            && is_x86_feature_detected!("avx512bw")
+            && (!COUNTS_BITS || is_x86_feature_detected!("avx512bitalg"))
             && is_x86_feature_detected!("fma")
             && is_x86_feature_detected!("f16c")
             && Avx2::detect().is_some();
@@ -23,18 +27,29 @@ impl Avx512 {
     }
 }
 
-impl Simd for Avx512 {
+impl<const COUNTS_BITS: bool> Simd for Avx512<COUNTS_BITS> {
     type Vector = __m512i;
 
     #[inline(always)]
     fn run<T>(self, work: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "avx512f,avx512cd,bmi1,bmi2,popcnt")]
+        #[target_feature(enable = "avx512f,avx512cd,avx512bw,bmi1,bmi2,popcnt")]
         #[inline(never)]
         fn enabled<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
-        // SAFETY: `self` proves that the CPU has every feature enabled above.
-        unsafe { enabled(work) }
+        #[target_feature(enable = "avx512f,avx512cd,avx512bw,avx512bitalg,bmi1,bmi2,popcnt")]
+        #[inline(never)]
+        fn with_bitalg<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: `self` proves that the CPU has every feature that the chosen function enables.
+        unsafe { if COUNTS_BITS { with_bitalg(work) } else { enabled(work) } }
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(self, address: *const T) {
+        // SAFETY: every x86-64 CPU has this instruction, and it never faults.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
     }
 
     #[inline(always)]
@@ -70,19 +85,13 @@ impl Simd for Avx512 {
     #[inline(always)]
     fn shift_left(self, a: __m512i, bits: u32) -> __m512i {
         // SAFETY: `self` proves that the CPU has AVX-512F.
-        unsafe { _mm512_sllv_epi32(a, self.splat(bits)) }
+        unsafe { _mm512_sllv_epi32(a, self.splat(bits % 32)) }
     }
 
     #[inline(always)]
     fn shift_right(self, a: __m512i, bits: u32) -> __m512i {
         // SAFETY: `self` proves that the CPU has AVX-512F.
         unsafe { _mm512_srlv_epi32(a, self.splat(bits)) }
-    }
-
-    #[inline(always)]
-    fn is_zero(self, a: __m512i) -> __m512i {
-        // SAFETY: `self` proves that the CPU has AVX-512F.
-        unsafe { _mm512_maskz_set1_epi32(_mm512_testn_epi32_mask(a, a), -1) }
     }
 
     #[inline(always)]
@@ -98,15 +107,6 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
-    fn compress(self, a: __m512i, keep: __m512i) -> (__m512i, usize) {
-        // SAFETY: `self` proves that the CPU has AVX-512F.
-        unsafe {
-            let kept = _mm512_test_epi32_mask(keep, keep);
-            (_mm512_mask_compress_epi32(a, kept, a), kept.count_ones() as usize)
-        }
-    }
-
-    #[inline(always)]
     fn full_add(self, a: __m512i, b: __m512i, c: __m512i) -> [__m512i; 2] {
         // Truth tables over three bits.
         const ODD: i32 = 0b1001_0110;
@@ -116,6 +116,72 @@ impl Simd for Avx512 {
             // The instruction overwrites an input. Taking the carry from the sum saves a copy of `a`.
             let sum = _mm512_ternarylogic_epi32::<ODD>(a, b, c);
             [sum, _mm512_ternarylogic_epi32::<CARRY_FROM_SUM>(b, c, sum)]
+        }
+    }
+
+    #[inline(always)]
+    fn top_bits(self, a: __m512i) -> u32 {
+        // SAFETY: `self` proves that the CPU has AVX-512F and AVX-512BW.
+        unsafe { _mm512_cmplt_epi32_mask(a, self.splat(0)).into() }
+    }
+
+    #[inline(always)]
+    fn compress(self, a: __m512i, kept: u32) -> __m512i {
+        // SAFETY: `self` proves that the CPU has AVX-512F and AVX-512BW.
+        unsafe { _mm512_mask_compress_epi32(a, kept as u16, a) }
+    }
+
+    #[inline(always)]
+    fn count_bits(self, a: __m512i) -> __m512i {
+        // SAFETY: `self` proves that the CPU has AVX-512BW, and with `COUNTS_BITS` AVX-512BITALG.
+        unsafe {
+            if COUNTS_BITS {
+                return _mm512_popcnt_epi8(a);
+            }
+            let (counts, low) = (
+                self.from_blocks(
+                    #[inline(always)]
+                    |_| BITS_OF_NIBBLES,
+                ),
+                self.splat(0x0f0f_0f0f),
+            );
+            let high = _mm512_shuffle_epi8(counts, self.and(_mm512_srli_epi16::<4>(a), low));
+            self.add(_mm512_shuffle_epi8(counts, self.and(a, low)), high)
+        }
+    }
+
+    #[inline(always)]
+    fn interleave(self, a: __m512i, b: __m512i) -> [__m512i; 2] {
+        // SAFETY: `self` proves that the CPU has AVX-512F and AVX-512BW.
+        unsafe { [_mm512_unpacklo_epi16(a, b), _mm512_unpackhi_epi16(a, b)] }
+    }
+
+    #[inline(always)]
+    fn add_byte_pairs(self, a: __m512i) -> __m512i {
+        // SAFETY: `self` proves that the CPU has AVX-512F and AVX-512BW.
+        unsafe { _mm512_maddubs_epi16(a, self.splat(0x0101_0101)) }
+    }
+
+    #[inline(always)]
+    fn add_saturating(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves that the CPU has AVX-512F and AVX-512BW.
+        unsafe { _mm512_adds_epu16(a, b) }
+    }
+
+    #[inline(always)]
+    fn multiply_add(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves that the CPU has AVX-512F and AVX-512BW.
+        unsafe { _mm512_madd_epi16(a, b) }
+    }
+
+    #[inline(always)]
+    fn pick(self, windows: [&[u16]; 2], order: __m512i) -> __m512i {
+        // SAFETY: `self` proves that the CPU has AVX-512F and AVX-512BW.
+        unsafe {
+            _mm512_permutexvar_epi16(
+                order,
+                bytemuck::must_cast(*windows[0].first_chunk::<32>().unwrap()),
+            )
         }
     }
 }

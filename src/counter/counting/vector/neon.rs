@@ -4,7 +4,9 @@
 
 use std::arch::aarch64::*;
 
-use super::Simd;
+use bytemuck::must_cast;
+
+use super::{MAX_HALVES, Simd};
 
 /// Proof that the CPU has NEON.
 #[derive(Clone, Copy, Debug)]
@@ -28,7 +30,7 @@ static KEPT_BYTES: [uint8x16_t; 16] = {
         *word = *word * 0x0404_0404 + 0x0302_0100;
         place += 1;
     }
-    bytemuck::must_cast(table)
+    must_cast(table)
 };
 
 impl Simd for Neon {
@@ -88,12 +90,6 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
-    fn is_zero(self, a: uint32x4_t) -> uint32x4_t {
-        // SAFETY: `self` proves that the CPU has NEON.
-        unsafe { vceqzq_u32(a) }
-    }
-
-    #[inline(always)]
     fn bit_position(self, a: uint32x4_t) -> uint32x4_t {
         // SAFETY: `self` proves that the CPU has NEON.
         self.xor(unsafe { vclzq_u32(a) }, self.splat(31))
@@ -106,18 +102,76 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
-    fn compress(self, a: uint32x4_t, keep: uint32x4_t) -> (uint32x4_t, usize) {
-        let kept = self.nonzero_words(keep) as usize;
-        // SAFETY: `self` proves that the CPU has NEON.
-        let moved = unsafe { vqtbl1q_u8(bytemuck::must_cast(a), KEPT_BYTES[kept % 16]) };
-        (bytemuck::must_cast(moved), super::count_of_four(kept))
-    }
-
-    #[inline(always)]
     fn full_add(self, a: uint32x4_t, b: uint32x4_t, c: uint32x4_t) -> [uint32x4_t; 2] {
         // Where `b` and `c` differ, `a` decides the carry.
         let odd = self.xor(b, c);
         // SAFETY: `self` proves that the CPU has NEON.
         [self.xor(a, odd), unsafe { vbslq_u32(odd, a, b) }]
+    }
+
+    #[inline(always)]
+    fn top_bits(self, a: uint32x4_t) -> u32 {
+        // SAFETY: `self` proves that the CPU has NEON.
+        unsafe {
+            vaddvq_u32(self.and(vcltzq_s32(vreinterpretq_s32_u32(a)), self.load(&[1, 2, 4, 8])))
+        }
+    }
+
+    #[inline(always)]
+    fn compress(self, a: uint32x4_t, kept: u32) -> uint32x4_t {
+        // SAFETY: `self` proves that the CPU has NEON.
+        unsafe { must_cast(vqtbl1q_u8(must_cast(a), KEPT_BYTES[kept as usize % 16])) }
+    }
+
+    #[inline(always)]
+    fn interleave(self, a: uint32x4_t, b: uint32x4_t) -> [uint32x4_t; 2] {
+        // SAFETY: `self` proves that the CPU has NEON.
+        unsafe {
+            let (a, b) = (must_cast(a), must_cast(b));
+            must_cast([vzip1q_u16(a, b), vzip2q_u16(a, b)])
+        }
+    }
+
+    #[inline(always)]
+    fn count_bits(self, a: uint32x4_t) -> uint32x4_t {
+        // SAFETY: `self` proves that the CPU has NEON.
+        unsafe { must_cast(vcntq_u8(must_cast(a))) }
+    }
+
+    #[inline(always)]
+    fn add_byte_pairs(self, a: uint32x4_t) -> uint32x4_t {
+        // SAFETY: `self` proves that the CPU has NEON.
+        unsafe { must_cast(vpaddlq_u8(must_cast(a))) }
+    }
+
+    #[inline(always)]
+    fn add_saturating(self, a: uint32x4_t, b: uint32x4_t) -> uint32x4_t {
+        // SAFETY: `self` proves that the CPU has NEON.
+        unsafe { must_cast(vqaddq_u16(must_cast(a), must_cast(b))) }
+    }
+
+    #[inline(always)]
+    fn multiply_add(self, a: uint32x4_t, b: uint32x4_t) -> uint32x4_t {
+        // SAFETY: `self` proves that the CPU has NEON.
+        unsafe {
+            let (a, b) = (must_cast(a), must_cast(b));
+            vpaddq_u32(vmull_u16(vget_low_u16(a), vget_low_u16(b)), vmull_high_u16(a, b))
+        }
+    }
+
+    #[inline(always)]
+    fn pick(self, windows: [&[u16]; 2], order: uint32x4_t) -> uint32x4_t {
+        // SAFETY: `self` proves that the CPU has NEON.
+        unsafe {
+            must_cast(vqtbl1q_u8(
+                must_cast(*windows[0].first_chunk::<8>().unwrap()),
+                must_cast(order),
+            ))
+        }
+    }
+
+    #[inline(always)]
+    fn order(self, offsets: &[u16; MAX_HALVES]) -> uint32x4_t {
+        super::byte_order(offsets)
     }
 }

@@ -11,7 +11,6 @@ fn check_kernels<S: Simd>(simd: S, operands: &[Words; 3], bits: u32) {
     let [x, y, z] = operands;
     let each = |word: &dyn Fn(usize) -> u32| (0..S::WORDS).map(word).collect::<Vec<_>>();
     let words = |vector: S::Vector| bytemuck::cast_slice::<_, u32>(&[vector]).to_vec();
-    let front = |(vector, count): (S::Vector, usize)| words(vector)[..count].to_vec();
     let [a, b, c] = operands.map(|words| simd.load(&words));
 
     assert_eq!(words(a), x[..S::WORDS]);
@@ -23,17 +22,43 @@ fn check_kernels<S: Simd>(simd: S, operands: &[Words; 3], bits: u32) {
     assert_eq!(words(simd.shift_left(a, bits)), each(&|i| x[i] << bits));
     assert_eq!(words(simd.shift_right(a, bits)), each(&|i| x[i] >> bits));
 
-    let all_if_zero = |i: usize| if x[i] == 0 { u32::MAX } else { 0 };
-    assert_eq!(words(simd.is_zero(a)), each(&all_if_zero));
-
     let single_bits = simd.load(&x.map(|word| 1 << (word % 32)));
     assert_eq!(words(simd.bit_position(single_bits)), each(&|i| x[i] % 32));
 
     let kept: Vec<_> = (0..S::WORDS as u32).filter(|&i| y[i as usize] != 0).collect();
-    assert_eq!(simd.nonzero_words(b), kept.iter().map(|i| 1 << i).sum::<u32>());
-    assert_eq!(front(simd.places(b)), kept);
-    let compressed: Vec<_> = kept.iter().map(|&i| x[i as usize]).collect();
-    assert_eq!(front(simd.compress(a, b)), compressed);
+    let mask: u32 = kept.iter().map(|i| 1 << i).sum();
+    assert_eq!((simd.nonzero_words(b), simd.len_of(mask)), (mask, kept.len()));
+    assert_eq!(simd.top_bits(a), each(&|i| x[i] >> 31 << i).iter().sum::<u32>());
+    assert_eq!(words(simd.places(mask))[..kept.len()], kept);
+    assert_eq!(
+        words(simd.compress(a, mask))[..kept.len()],
+        kept.iter().map(|&i| x[i as usize]).collect::<Vec<_>>()
+    );
+    assert_eq!(words(simd.from_blocks(|block| y.as_chunks().0[block])), y[..S::WORDS]);
+
+    let [p, q]: [[u16; 32]; 2] = bytemuck::cast([*x, *y]);
+    let by_half = |half: &dyn Fn(usize) -> u16| {
+        each(&|i| u32::from(half(2 * i)) | u32::from(half(2 * i + 1)) << 16)
+    };
+    assert_eq!(
+        words(simd.count_bits(a)),
+        each(&|i| u32::from_le_bytes(x[i].to_le_bytes().map(|byte| byte.count_ones() as u8)))
+    );
+    assert_eq!(words(simd.add_byte_pairs(a)), by_half(&|i| p[i] % 256 + p[i] / 256));
+    assert_eq!(words(simd.add_saturating(a, b)), by_half(&|i| p[i].saturating_add(q[i])));
+    let turns = |from: usize| by_half(&|i| [p, q][i % 2][i / 8 * 8 + i % 8 / 2 + from]);
+    assert_eq!(simd.interleave(a, b).map(words), [turns(0), turns(4)]);
+    let (small, product) =
+        (simd.splat(0x7fff_7fff), |i: usize| u32::from(p[i] % 0x8000) * u32::from(q[i] % 0x8000));
+    assert_eq!(
+        words(simd.multiply_add(simd.and(a, small), simd.and(b, small))),
+        each(&|i| product(2 * i) + product(2 * i + 1))
+    );
+    let offsets = bytemuck::cast::<_, [u16; 32]>(*z).map(|half| half % S::WINDOW as u16);
+    assert_eq!(
+        words(simd.pick([&p, &q], simd.order(&offsets))),
+        by_half(&|i| [p, q][i / S::WINDOW][usize::from(offsets[i])])
+    );
 
     let [sum, carry] = simd.full_add(a, b, c).map(words);
     for (i, bit) in (0..S::WORDS).flat_map(|i| (0..32).map(move |bit| (i, bit))) {

@@ -1,10 +1,16 @@
 //! Counts the probes that fit each lane, in binary counters made of whole vectors.
 
-use super::DEPTH;
-use super::probes::{Probe, Probes, STEP};
 use crate::counter::counting::bits::transpose;
 use crate::counter::counting::pairs::layer::{Lanes, Table, fitting};
 use crate::counter::counting::vector::Simd;
+
+/// How many layers a probe meets at once. More would push their tables out of the L1 cache.
+pub const DEPTH: usize = 4;
+/// How many probes are counted at once. With four layers, that makes sixteen bits in each lane.
+pub const STEP: usize = 4;
+
+/// A placement's first four pairs of slots.
+pub type Probe = [u8; 4];
 
 /// How many bits a low counter has. Each bit slows every step, but with fewer it would overflow too often.
 const LOW_BITS: usize = 6;
@@ -31,9 +37,14 @@ impl<S: Simd> Counters<S> {
         Self { simd, low: bytemuck::zeroed_vec(sets), high: vec![Vec::new(); sets] }
     }
 
-    /// Adds what fits each probe to the counters of its set.
-    pub fn add<const PAIRS: usize>(&mut self, tables: &[Table<S, DEPTH>; PAIRS], probes: Probes) {
-        let (simd, Probes { list, bounds, .. }) = (self.simd, probes);
+    /// Adds what fits each probe to the counters of its set. The sets lie between the `bounds`, in whole steps.
+    pub fn add<const PAIRS: usize>(
+        &mut self,
+        tables: &[Table<S, DEPTH>; PAIRS],
+        list: &[Probe],
+        bounds: &[usize],
+    ) {
+        let simd = self.simd;
         let sets = bounds.windows(2).zip(&mut self.low).zip(&mut self.high);
         simd.run(
             #[inline(always)]
@@ -84,11 +95,11 @@ fn add_step<S: Simd, const PAIRS: usize>(
     [a, b, c, d]: &[Probe; STEP],
     counters: &mut Low<S>,
 ) -> S::Vector {
-    let fours_a = add_four(simd, fitting(simd, tables, bytemuck::bytes_of(a)), counters);
-    let fours_b = add_four(simd, fitting(simd, tables, bytemuck::bytes_of(b)), counters);
+    let fours_a = add_four(simd, fitting(simd, tables, a), counters);
+    let fours_b = add_four(simd, fitting(simd, tables, b), counters);
     let eights_ab = add_two(simd, fours_a, fours_b, &mut counters[2]);
-    let fours_c = add_four(simd, fitting(simd, tables, bytemuck::bytes_of(c)), counters);
-    let fours_d = add_four(simd, fitting(simd, tables, bytemuck::bytes_of(d)), counters);
+    let fours_c = add_four(simd, fitting(simd, tables, c), counters);
+    let fours_d = add_four(simd, fitting(simd, tables, d), counters);
     let eights_cd = add_two(simd, fours_c, fours_d, &mut counters[2]);
     let sixteens = add_two(simd, eights_ab, eights_cd, &mut counters[3]);
     add_one(simd, sixteens, &mut counters[4..])

@@ -12,43 +12,26 @@
 //! ```
 
 mod adder;
-mod dealer;
-mod hand;
-mod probes;
-mod tree;
 
 use std::cmp::Reverse;
 
 use super::layer::{Layer, tabulate, with_array};
 use crate::counter::counting::cells::{Axes, Cells};
-use crate::counter::counting::quarters::{ByColumns, Central, Key, Listing, MAX_WIDTH};
+use crate::counter::counting::quarters::{ByColumns, Key, Listing, Placement};
 use crate::counter::counting::vector::Simd;
 use crate::counter::definition::board::Parity;
-use adder::Counters;
-use dealer::{Odds, deal};
-use probes::Buffer;
-use tree::{Scratch, Tree};
+use adder::{Counters, DEPTH, Probe, STEP};
 
 /// The most rows that the probing quarter may have.
-pub const MAX_DENSE_ROWS: usize = 2 * size_of::<probes::Probe>();
-const _: () =
-    assert!(MAX_WIDTH.div_ceil(2) <= MAX_DENSE_ROWS, "half the queens are on two quarters");
+pub const MAX_DENSE_ROWS: usize = 2 * size_of::<Probe>();
 
-/// How many layers a block has. More would push their tables out of the L1 cache.
-const DEPTH: usize = 4;
 /// How many sets of columns are counted at once, so that their probes stay in the L2 cache.
 const BATCH_SETS: usize = 256;
 
-/// Layers that a probe meets at once.
-struct Block<S: Simd> {
-    /// Diagonals that all its keys have.
-    shared: Central,
-    layers: [Layer<S>; DEPTH],
-}
-
-/// Blocks whose lanes each keep to one lead and one set of columns.
+/// Layers whose lanes each keep to one lead and one set of columns.
 struct Stack<S: Simd> {
-    blocks: Tree<S>,
+    /// A probe meets a block of layers at once.
+    blocks: Vec<[Layer<S>; DEPTH]>,
     /// By lane.
     first_cells: Vec<u32>,
 }
@@ -58,35 +41,27 @@ pub struct Dense<S: Simd> {
     simd: S,
     axes: Axes,
     stacks: Vec<Stack<S>>,
-    shares_diagonals: bool,
 }
 
 impl<S: Simd> Dense<S> {
-    /// Takes a listing for each lead. Blocks share diagonals if lanes have `min_depth` keys.
-    pub fn new(
-        simd: S,
-        listings: impl Iterator<Item = Listing>,
-        axes: Axes,
-        min_depth: usize,
-    ) -> Self {
+    /// Takes a listing for each lead.
+    pub fn new(simd: S, listings: impl Iterator<Item = Listing>, axes: Axes) -> Self {
         let keys = |listing: Listing| {
-            (listing.by_columns(|placement| placement.key, 0, 1), listing.quarter)
+            (listing.by_columns(|placement| placement.key, 0, 1), listing.quarter.columns)
         };
-        let (by_lead, quarters): (Vec<_>, Vec<_>) = listings.map(keys).unzip();
-        let quarter = &quarters[0];
-        let lanes = lanes_by_depth(&by_lead, quarter.columns, axes);
-        let median_depth = lanes[lanes.len() / 2].0.len();
-        let odds = (median_depth >= min_depth)
-            .then(|| Odds::new(quarter, lanes.iter().map(|&(keys, _)| keys)));
-        let stacks = lanes.chunks(S::LANES).map(|lanes| {
-            let (keys, first_cells): (Vec<_>, _) = lanes.iter().copied().unzip();
-            let blocks = match &odds {
-                Some(odds) => deal(simd, quarter, odds, &keys),
-                None => blocks_in_order(simd, &keys),
-            };
-            Stack { blocks: Tree::new(blocks), first_cells }
-        });
-        Self { simd, axes, stacks: stacks.collect(), shares_diagonals: odds.is_some() }
+        let (by_lead, columns): (Vec<_>, Vec<_>) = listings.map(keys).unzip();
+        let stack = |lanes: &[(&[Key], u32)]| {
+            let layer =
+                |depth| Layer::new(simd, lanes.iter().map(|(keys, _)| keys.get(depth).copied()));
+            let block = |top| std::array::from_fn(|below| layer(top + below));
+            Stack {
+                blocks: (0..lanes[0].0.len()).step_by(DEPTH).map(block).collect(),
+                first_cells: lanes.iter().map(|&(_, cell)| cell).collect(),
+            }
+        };
+        let stacks =
+            lanes_by_depth(&by_lead, columns[0], axes).chunks(S::LANES).map(stack).collect();
+        Self { simd, axes, stacks }
     }
 
     /// Sets each cell to the number of its pairs that fit, which must be under 2^32.
@@ -128,25 +103,23 @@ impl<S: Simd> Dense<S> {
     /// Gives `take` the number of pairs that fit in every cell, in parts. The first has a shift of 0.
     fn count(&self, listing: &Listing, mut take: impl FnMut(Counts)) {
         let (simd, Listing { quarter, column_sets, .. }) = (self.simd, listing);
-        let probes = Buffer::new::<S>(listing, self.shares_diagonals);
+        assert!(quarter.rows.len() <= MAX_DENSE_ROWS);
+        let probe = |placement: Placement| *placement.queens.slot_pairs().first_chunk().unwrap();
+        // No quarter has these slots, so the padding fits nothing.
+        let probes = listing.by_columns(probe, [u8::MAX; 4], STEP);
         let batch = column_sets.div_ceil(column_sets.div_ceil(BATCH_SETS));
         let mut counters = Counters::new(simd, batch);
-        let (mut tables, mut scratch) = (Vec::new(), Scratch::default());
+        let mut tables = Vec::new();
         let stride = self.axes.stride(quarter.columns);
 
         for first in (0..*column_sets).step_by(batch) {
             let sets = first..(first + batch).min(*column_sets);
             for Stack { blocks, first_cells } in &self.stacks {
-                blocks.walk(
-                    simd,
-                    0,
-                    probes.sets(sets.clone()),
-                    &mut scratch,
-                    &mut |block, shared, probes| {
-                        tabulate(simd, &block.layers, quarter, quarter.key_of(shared), &mut tables);
-                        with_array!(tables, counters.add(tables, probes), 1 2 3 4);
-                    },
-                );
+                for block in blocks {
+                    tabulate(simd, block, quarter, 0, &mut tables);
+                    let bounds = &probes.bounds[sets.start..=sets.end];
+                    with_array!(tables, counters.add(tables, &probes.items, bounds), 1 2 3 4);
+                }
                 counters.drain(
                     sets.len(),
                     #[inline(always)]
@@ -179,11 +152,4 @@ fn lanes_by_depth(by_lead: &[ByColumns<Key>], columns: Parity, axes: Axes) -> Ve
     }
     lanes.sort_unstable_by_key(|(keys, _)| Reverse(keys.len()));
     lanes
-}
-
-/// Takes the keys of `lanes`, the deepest of which comes first, as they lie.
-fn blocks_in_order<S: Simd>(simd: S, lanes: &[&[Key]]) -> Vec<Block<S>> {
-    let layer = |depth| Layer::new(simd, lanes.iter().map(|keys| keys.get(depth).copied()));
-    let block = |top| Block { shared: 0, layers: std::array::from_fn(|below| layer(top + below)) };
-    (0..lanes[0].len()).step_by(DEPTH).map(block).collect()
 }

@@ -40,7 +40,7 @@ pub fn find_hits<S: Simd, const PAIRS: usize>(
                     hits.push(simd, lanes, first * Block::<S>::LEN as u32);
                 }
                 while hits.len() > if batches.len() == 0 { 0 } else { WAITING } {
-                    take(hits.take(simd), 0);
+                    take(hits.take(simd));
                 }
             }
         },

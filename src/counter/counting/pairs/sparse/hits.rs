@@ -9,7 +9,7 @@ pub const CAPACITY: usize = 4096;
 pub const WAITING: usize = CAPACITY / 16;
 
 /// Receives some hits, and a shift. Each of those hits stands for `1 << shift` pairs.
-pub type Take<'a> = &'a mut dyn FnMut(&[u32], usize);
+pub type Take<'a> = &'a mut dyn FnMut(&[u32]);
 
 /// With room for the widest vector to start at any place.
 type Words = [u32; CAPACITY + 16];
@@ -45,9 +45,10 @@ impl Hits {
         assert!(len <= CAPACITY - DEPTH * S::WORDS, "the queue is full");
         let mut first = simd.splat(first);
         for lanes in lanes {
-            let (words, count) = simd.compress(lanes, lanes);
+            let kept = simd.nonzero_words(lanes);
+            let (words, count) = (simd.compress(lanes, kept), simd.len_of(kept));
             simd.store(words, &mut self.words[len % CAPACITY..]);
-            simd.store(simd.add(first, simd.places(lanes).0), &mut self.tags[len % CAPACITY..]);
+            simd.store(simd.add(first, simd.places(kept)), &mut self.tags[len % CAPACITY..]);
             first = simd.add(first, simd.splat(S::LANES as u32));
             len += count;
         }
@@ -67,9 +68,10 @@ impl Hits {
             let hits = simd.add(tags, simd.shift_left(bit, S::WORDS.ilog2()));
             simd.store(hits, &mut self.taken[at..]);
 
-            let (words, count) = simd.compress(rest, rest);
+            let kept = simd.nonzero_words(rest);
+            let (words, count) = (simd.compress(rest, kept), simd.len_of(kept));
             simd.store(words, &mut self.words[len % CAPACITY..]);
-            simd.store(simd.compress(tags, rest).0, &mut self.tags[len % CAPACITY..]);
+            simd.store(simd.compress(tags, kept), &mut self.tags[len % CAPACITY..]);
             len += count;
         }
         self.len = len;

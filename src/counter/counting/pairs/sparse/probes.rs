@@ -41,12 +41,6 @@ impl<S: Simd> Probes<S> {
         self.len == 0
     }
 
-    #[inline(always)]
-    pub fn queens(&self) -> impl Iterator<Item = Queens> {
-        let [low, high] = self.halves();
-        low.iter().zip(high).map(|(&low, &high)| Queens::from_halves(low, high))
-    }
-
     /// The probes' queens, `len` at a time.
     #[inline(always)]
     pub fn batches(
@@ -83,11 +77,13 @@ impl<S: Simd> Probes<S> {
                         simd.shift_right(from[RISING][at], row.rising as u32),
                         simd.shift_right(from[FALLING][at], row.falling as u32 - 32),
                     );
-                    let free = simd.xor(simd.and(attacked, simd.splat(slots)), simd.splat(slots));
+                    let free = simd.nonzero_words(
+                        simd.xor(simd.and(attacked, simd.splat(slots)), simd.splat(slots)),
+                    );
                     for (from, to) in from.iter().zip(&mut to).take(WORDS) {
-                        simd.store(simd.compress(from[at], free).0, &mut to[len..]);
+                        simd.store(simd.compress(from[at], free), &mut to[len..]);
                     }
-                    len += simd.places(free).1;
+                    len += simd.len_of(free);
                 }
                 simd.store(simd.splat(u32::MAX), &mut to[RISING][len..]);
                 len

@@ -1,0 +1,134 @@
+//! The second colour: sums, over the pairs that fit, the number in their cell.
+//!
+//! Its words are packed closely, however many each set has. One shuffle brings each word its cell.
+
+use super::keys::{BATCH, KEYS_PER_WORD, Keys};
+use super::leaf::{MAX_PROBES, Page};
+use super::table::{Chosen, MAX_DEPTH, Table, hits, next_depth, unrolled};
+use super::tree::{Branch, walk};
+use crate::counter::counting::quarters::Key;
+use crate::counter::counting::vector::{MAX_HALVES, Simd};
+
+/// A vector multiplies signed halves, so cells are taken this many bits at a time.
+const DIGIT_BITS: u32 = 15;
+const MAX_DIGIT: u32 = (1 << DIGIT_BITS) - 1;
+
+// Each 32-bit sum takes two words, for every probe of a page.
+const _: () =
+    assert!((2 * KEYS_PER_WORD * MAX_PROBES) as u64 * MAX_DIGIT as u64 <= u32::MAX as u64);
+
+/// Where the words of one vector find their cells, within a line.
+struct Places<S: Simd> {
+    /// The first set of each window.
+    firsts: [usize; 2],
+    /// Each word's set within its window, as [`Simd::order`] gives it.
+    order: S::Vector,
+}
+
+/// `cells` has a number for each line of the tree, and within it for each of a batch of `sets`.
+pub fn sum_over_pairs<S: Simd>(simd: S, tree: &[Branch], sets: &[&[Key]], cells: &[u32]) -> u128 {
+    let (keys, mut table, mut spare) = (Keys::new(simd, sets), Table::new(simd), Vec::new());
+    let (mut bits_left, mut total) = (cells.iter().fold(0, |bits, cell| bits | cell), 0);
+    // Most cells have the weight 8, so a single digit from the lowest set bit is nearly always enough.
+    while bits_left != 0 {
+        let shift = bits_left.trailing_zeros();
+        bits_left &= !(MAX_DIGIT << shift);
+        let mut digits = vec![simd.splat(0); cells.len() / S::HALVES];
+        let digits = bytemuck::cast_slice_mut::<_, u16>(&mut digits);
+        digits
+            .iter_mut()
+            .zip(cells)
+            .for_each(|(digit, cell)| *digit = (cell >> shift & MAX_DIGIT) as u16);
+        walk(simd, tree, &keys, &mut spare, &mut |pages, keys| {
+            total += meet(simd, pages, keys, &mut table, digits.as_chunks().0) << shift;
+        });
+    }
+    total
+}
+
+fn meet<S: Simd>(
+    simd: S,
+    pages: &[Page],
+    keys: &Keys<S>,
+    table: &mut Table<S>,
+    digits: &[[u16; BATCH]],
+) -> u128 {
+    const { assert!(S::HALVES <= 2 * S::WINDOW && S::WINDOW <= BATCH) };
+    let (mut word, end, mut set, mut total) = (keys.starts[0], keys.starts[BATCH], 0, 0);
+    let mut places = [(); MAX_DEPTH].map(|()| Places::<S> { firsts: [0; 2], order: simd.splat(0) });
+    while word < end {
+        let (wanted, mut depth) = (next_depth((end - word).div_ceil(S::HALVES)), 0);
+        while depth < wanted && word < end {
+            let (mut chosen, mut offsets, mut firsts) =
+                (Chosen::default(), [0; MAX_HALVES], [0; 2]);
+            for half in 0..S::HALVES {
+                if word == end {
+                    break;
+                }
+                while keys.starts[set + 1] <= word {
+                    set += 1;
+                }
+                let first = &mut firsts[half / S::WINDOW];
+                if half % S::WINDOW == 0 {
+                    *first = set.min(BATCH - S::WINDOW);
+                }
+                // A word that lies beyond this window waits for the next.
+                if set - *first < S::WINDOW {
+                    (chosen[half], offsets[half]) = (word, (set - *first) as u16);
+                    word += 1;
+                }
+            }
+            table.set_words(depth, keys, &chosen);
+            places[depth] = Places { firsts, order: simd.order(&offsets) };
+            depth += 1;
+        }
+        for page in pages {
+            total += u128::from(unrolled!(
+                weigh_hits,
+                page,
+                depth,
+                (simd, page, table, &places, digits)
+            ));
+        }
+    }
+    total
+}
+
+fn weigh_hits<S: Simd, const PAIRS: usize, const DEPTH: usize>(
+    simd: S,
+    page: &Page,
+    table: &mut Table<S>,
+    places: &[Places<S>; MAX_DEPTH],
+    digits: &[[u16; BATCH]],
+) -> u64 {
+    simd.run(
+        #[inline(always)]
+        move || {
+            let (table, mut sums) = (table.fill::<DEPTH>(page), [simd.splat(0); DEPTH]);
+            let mut firsts = [[0; 2]; DEPTH];
+            for depth in 0..DEPTH {
+                // This changes nothing, but it spares a bounds check in each run.
+                let [a, b] = places[depth].firsts;
+                firsts[depth] = [a.min(BATCH - S::WINDOW), b.min(BATCH - S::WINDOW)];
+            }
+            page.each_run::<PAIRS>(
+                #[inline(always)]
+                |line, run, soon| {
+                    let soon = digits.as_ptr().wrapping_add(soon).cast::<u16>();
+                    simd.prefetch(soon.wrapping_add(firsts[0][0]));
+                    simd.prefetch(soon.wrapping_add(firsts[DEPTH - 1][1] + S::WINDOW - 1));
+                    let (line, hits) = (&digits[line], hits(simd, table, run));
+                    for depth in 0..DEPTH {
+                        let [a, b] = firsts[depth];
+                        let cells = simd.pick([&line[a..], &line[b..]], places[depth].order);
+                        sums[depth] = simd.add(
+                            sums[depth],
+                            simd.multiply_add(simd.add_byte_pairs(hits[depth]), cells),
+                        );
+                    }
+                },
+            );
+            bytemuck::cast_slice::<_, u32>(&sums).iter().map(|&sum| u64::from(sum)).sum()
+        },
+    )
+}

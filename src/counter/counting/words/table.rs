@@ -1,0 +1,134 @@
+//! Turns some words into a table of the keys that fit each entry of a leaf, and counts a run's hits in it.
+
+use super::keys::{KEYS_PER_WORD, Keys};
+use super::leaf::{MAX_ENTRIES, MAX_RUN, Page};
+use crate::counter::counting::bits::transpose;
+use crate::counter::counting::vector::{MAX_HALVES, Simd};
+
+/// The most vectors of words that a run meets at once. More would push the table out of the L1 cache.
+pub const MAX_DEPTH: usize = 4;
+
+const _: () = assert!(
+    MAX_RUN * MAX_DEPTH * u8::BITS as usize <= u8::MAX as usize,
+    "hits are counted in bytes"
+);
+
+/// For each half of a vector, the number of its word. Word 0 is vacant.
+pub type Chosen = [usize; MAX_HALVES];
+
+pub struct Table<S: Simd> {
+    simd: S,
+    /// For each vector of words and each diagonal, the keys that leave it free.
+    leaving_free: [[S::Vector; 64]; MAX_DEPTH],
+    entries: [S::Vector; MAX_ENTRIES * MAX_DEPTH],
+}
+
+/// How many of the vectors that are `left` to take next, so that the last turn is not a short one.
+pub fn next_depth(left: usize) -> usize {
+    left.div_ceil(left.div_ceil(MAX_DEPTH))
+}
+
+impl<S: Simd> Table<S> {
+    pub fn new(simd: S) -> Box<Self> {
+        Box::new(Self { simd, leaving_free: [[simd.splat(0); _]; _], entries: [simd.splat(0); _] })
+    }
+
+    /// Makes the `chosen` words the vector at this depth.
+    pub fn set_words(&mut self, depth: usize, keys: &Keys<S>, chosen: &Chosen) {
+        let (simd, leaving_free) = (self.simd, &mut self.leaving_free[depth]);
+        simd.run(
+            #[inline(always)]
+            move || {
+                for (direction, diagonals) in
+                    leaving_free.as_chunks_mut::<32>().0.iter_mut().enumerate()
+                {
+                    let words = keys.words(direction);
+                    let mut own = [&words[0]; MAX_HALVES];
+                    for half in 0..S::HALVES {
+                        own[half] = &words[chosen[half]];
+                    }
+                    // First each key moves to the half of its word: its low bits in one vector, its high bits in another.
+                    let [low, high] = diagonals.as_chunks_mut::<KEYS_PER_WORD>().0 else {
+                        unreachable!()
+                    };
+                    for first_key in [0, 4, 8, 12] {
+                        let mut rows = [simd.splat(0); 8];
+                        for (row, vector) in rows.iter_mut().enumerate() {
+                            *vector = simd.from_blocks(
+                                #[inline(always)]
+                                |block| *own[8 * block + row][first_key..].first_chunk().unwrap(),
+                            );
+                        }
+                        let columns = shuffle(simd, shuffle(simd, shuffle(simd, rows)));
+                        for key in 0..4 {
+                            (low[first_key + key], high[first_key + key]) =
+                                (columns[2 * key], columns[2 * key + 1]);
+                        }
+                    }
+                    transpose(simd, low);
+                    transpose(simd, high);
+                }
+            },
+        );
+    }
+
+    /// For each entry of `page`, the keys of the first `DEPTH` vectors that fit both its queens.
+    #[inline(always)]
+    pub fn fill<const DEPTH: usize>(&mut self, page: &Page) -> &[[S::Vector; DEPTH]; MAX_ENTRIES] {
+        let (simd, table) =
+            (self.simd, self.entries.as_chunks_mut::<DEPTH>().0.first_chunk_mut().unwrap());
+        for (entry, &[a, b, c, d]) in table.iter_mut().zip(&page.entries) {
+            for (fitting, free) in entry.iter_mut().zip(&self.leaving_free) {
+                let first = simd.and(free[usize::from(a % 64)], free[usize::from(b % 64)]);
+                *fitting =
+                    simd.and(first, simd.and(free[usize::from(c % 64)], free[usize::from(d % 64)]));
+            }
+        }
+        table
+    }
+}
+
+/// Three of these transpose the 8×8 squares of halves that lie side by side in eight vectors.
+#[inline(always)]
+fn shuffle<S: Simd>(simd: S, rows: [S::Vector; 8]) -> [S::Vector; 8] {
+    let mut shuffled = rows;
+    for row in 0..4 {
+        [shuffled[2 * row], shuffled[2 * row + 1]] = simd.interleave(rows[row], rows[row + 4]);
+    }
+    shuffled
+}
+
+/// For each byte of each vector, how many times its keys fit the probes of a run.
+#[inline(always)]
+pub fn hits<S: Simd, const PAIRS: usize, const DEPTH: usize>(
+    simd: S,
+    table: &[[S::Vector; DEPTH]; MAX_ENTRIES],
+    run: &[[u8; PAIRS]],
+) -> [S::Vector; DEPTH] {
+    let mut hits = [simd.splat(0); DEPTH];
+    for probe in run {
+        for depth in 0..DEPTH {
+            let mut fitting = table[usize::from(probe[0])][depth];
+            for pair in 1..PAIRS {
+                fitting = simd.and(fitting, table[usize::from(probe[pair])][depth]);
+            }
+            hits[depth] = simd.add(hits[depth], simd.count_bits(fitting));
+        }
+    }
+    hits
+}
+
+/// Calls a function with the length of a page's probes and the depth as constants, so that its loops unroll.
+macro_rules! unrolled {
+    ($function:ident, $page:expr, $depth:expr, $arguments:tt) => {
+        unrolled!($function, $page, $depth, $arguments, 1 2 3 4)
+    };
+    ($function:ident, $page:expr, $depth:expr, $arguments:tt, $($each:literal)*) => {
+        match ($page.is_long, $depth) {
+            $((false, $each) => $function::<_, 2, $each> $arguments,
+            (true, $each) => $function::<_, 3, $each> $arguments,)*
+            _ => unreachable!("the depth is from 1 to MAX_DEPTH"),
+        }
+    };
+}
+pub(super) use unrolled;

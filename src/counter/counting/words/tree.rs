@@ -1,0 +1,159 @@
+//! Sorts a quarter's placements by their first queens, so that a key which attacks one of those queens can
+//! skip all that lies below it.
+
+use std::collections::BTreeMap;
+
+use super::keys::Keys;
+use super::leaf::{Group, MAX_QUEENS, Packer, Page};
+use crate::counter::counting::lister::Lister;
+use crate::counter::counting::quarters::{Listing, NO_SQUARE, Placement, Quarter, Square};
+use crate::counter::counting::vector::Simd;
+
+/// Placements that all have a queen on one square, and on those of the branches above.
+pub struct Branch {
+    square: Square,
+    below: Below,
+}
+
+enum Below {
+    Leaf(Vec<Page>),
+    Fork(Vec<Branch>),
+}
+
+/// Where a branch lies: the slots of its first queens, and the sets of rows that have those queens' rows.
+pub struct Stem {
+    square: Square,
+    slots: Vec<usize>,
+    row_sets: Vec<usize>,
+}
+
+/// Grows the tree of one quarter, for several sets of its rows.
+pub struct Grower<'a, S> {
+    pub lister: &'a Lister<S>,
+    /// One for each set of rows.
+    pub quarters: Vec<Quarter>,
+    /// A branch with more placements is split, if that leaves them enough queens.
+    pub leaf_size: usize,
+}
+
+impl<S: Simd> Grower<'_, S> {
+    /// The stems of the branches at the root. Each branch can be grown, and walked, on its own.
+    pub fn stems(&self) -> Vec<Stem> {
+        let root = Stem {
+            square: NO_SQUARE,
+            slots: Vec::new(),
+            row_sets: (0..self.quarters.len()).collect(),
+        };
+        if self.queens() == 0 { vec![root] } else { self.longer(&root) }
+    }
+
+    fn queens(&self) -> usize {
+        self.quarters[0].rows.len()
+    }
+
+    fn longer(&self, stem: &Stem) -> Vec<Stem> {
+        let mut stems = BTreeMap::new();
+        for &set in &stem.row_sets {
+            let quarter = &self.quarters[set];
+            for slot in 0..quarter.width {
+                let square = quarter.rows[stem.slots.len()].square(slot);
+                let new = || Stem {
+                    square,
+                    slots: [&stem.slots[..], &[slot]].concat(),
+                    row_sets: Vec::new(),
+                };
+                stems.entry(square).or_insert_with(new).row_sets.push(set);
+            }
+        }
+        stems.into_values().collect()
+    }
+
+    /// `None` if it has no placement.
+    pub fn grow(&self, stem: &Stem) -> Option<Branch> {
+        self.grow_with(stem, &mut Packer::new())
+    }
+
+    fn grow_with(&self, stem: &Stem, packer: &mut Packer) -> Option<Branch> {
+        // A listing takes several times the memory of its branch, so a large branch is listed in parts.
+        if stem.slots.len() < 2 && self.queens() - stem.slots.len() > MAX_QUEENS {
+            let branches: Vec<_> =
+                self.longer(stem).iter().filter_map(|stem| self.grow_with(stem, packer)).collect();
+            return (!branches.is_empty())
+                .then_some(Branch { square: stem.square, below: Below::Fork(branches) });
+        }
+        let list = |&set: &usize| self.lister.list_after(&self.quarters[set], &stem.slots);
+        let listings: Vec<Listing> = stem.row_sets.iter().map(list).collect();
+        let groups = stem.row_sets.iter().zip(&listings).map(|(set, listing)| Group {
+            first_line: set * listing.column_sets,
+            quarter: &listing.quarter,
+            placements: &listing.placements,
+        });
+        let groups: Vec<_> = groups.filter(|group| !group.placements.is_empty()).collect();
+        (!groups.is_empty()).then(|| self.branch(stem.square, &groups, stem.slots.len(), packer))
+    }
+
+    /// The placements of `groups` agree on their first `shared` queens, of which the last is on `square`.
+    fn branch(
+        &self,
+        square: Square,
+        groups: &[Group],
+        shared: usize,
+        packer: &mut Packer,
+    ) -> Branch {
+        let len: usize = groups.iter().map(|group| group.placements.len()).sum();
+        let queens = self.queens() - shared;
+        if queens <= 2 || (queens <= MAX_QUEENS && len <= self.leaf_size) {
+            return Branch { square, below: Below::Leaf(packer.pack(groups, shared)) };
+        }
+        let mut by_square = BTreeMap::<_, Vec<_>>::new();
+        for &group in groups {
+            let slot_of = |placement: &Placement| group.quarter.slot(placement.queens, shared);
+            let mut rest = group.placements;
+            while let Some(slot) = rest.first().map(slot_of) {
+                let placements;
+                (placements, rest) =
+                    rest.split_at(rest.partition_point(|next| slot_of(next) == slot));
+                by_square
+                    .entry(group.quarter.rows[shared].square(slot))
+                    .or_default()
+                    .push(Group { placements, ..group });
+            }
+        }
+        let branches = by_square
+            .iter()
+            .map(|(&square, groups)| self.branch(square, groups, shared + 1, packer));
+        Branch { square, below: Below::Fork(branches.collect()) }
+    }
+}
+
+impl Branch {
+    /// About how many bytes it takes.
+    pub fn size(&self) -> usize {
+        size_of::<Self>()
+            + match &self.below {
+                Below::Leaf(pages) => pages.iter().map(Page::size).sum::<usize>(),
+                Below::Fork(branches) => branches.iter().map(Self::size).sum(),
+            }
+    }
+}
+
+/// Gives `meet` each leaf of `branches`, with those of `keys` that reach it, if any do. `spare` keeps the
+/// buffers for the next walk.
+pub fn walk<S: Simd>(
+    simd: S,
+    branches: &[Branch],
+    keys: &Keys<S>,
+    spare: &mut Vec<Keys<S>>,
+    meet: &mut dyn FnMut(&[Page], &Keys<S>),
+) {
+    let mut passed = spare.pop().unwrap_or_default();
+    for branch in branches {
+        keys.filter(simd, branch.square, &mut passed);
+        match &branch.below {
+            _ if passed.is_empty() => {}
+            Below::Leaf(pages) => meet(pages, &passed),
+            Below::Fork(branches) => walk(simd, branches, &passed, spare, meet),
+        }
+    }
+    spare.push(passed);
+}
