@@ -158,6 +158,10 @@ impl Grader {
         let (name, usual) = (answer.version.name, offered[0].name);
         if name != usual {
             selection.notes.push(format!("choose {name} on the site, since it fails as {usual}"));
+        } else if best.verdict() == Verdict::Ok
+            && offered[1..].iter().any(|other| other.tool.is_none())
+        {
+            selection.notes.push(format!("choose {name} on the site; no other standard was tried"));
         }
         selection.notes.extend(answer.source.notes.clone());
 

@@ -107,11 +107,11 @@ fn by_number(evidence: &Evidence, site: Option<&SiteName>) -> Option<Clue> {
                     own_site.is_some_and(|site| site.place <= place + 1)
                         && !evidence.path.name(place).contains(|c: char| c.is_alphabetic())
                 };
-                place <= evidence.path.first_own_name().max(1)
-                    && (site.is_none()
-                        && evidence.has_title_in_path(judge)
-                        && evidence.reads_input != Some(true)
-                        || own_site.is_some() && (evidence.has_queen() || is_bare()))
+                let is_confirmed = match site {
+                    None => evidence.has_title_in_path(judge) && evidence.reads_input != Some(true),
+                    Some(_) => own_site.is_some() && (evidence.has_queen() || is_bare()),
+                };
+                is_confirmed && place <= evidence.path.first_own_name().max(1)
             }
             Some(Number::Common { digits, prefix }) => {
                 let is_spelt_out = prefix.is_some_and(|prefix| {

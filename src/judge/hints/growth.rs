@@ -4,7 +4,7 @@ use crate::judge::case::Case;
 use crate::judge::verdict::{Outcome, Verdict};
 
 /// Shorter times are mostly noise.
-const LEAST_SECONDS: f64 = 0.04;
+const LEAST_SECONDS: f64 = 0.1;
 
 struct Growth {
     /// From one N to the next.
