@@ -11,6 +11,8 @@ cargo package --locked --quiet --no-verify --allow-dirty --target-dir "$scratch"
 tar -x -f "$scratch"/package/nqueens-*.crate -C "$scratch"
 install=$(grep -m 1 '^cargo install .*nqueens-judge' README.md)
 (cd "$scratch"/nqueens-*/ && CARGO_INSTALL_ROOT=$scratch eval "$install")
+# A new case must arrive when the judge is installed again.
+(cd "$scratch"/nqueens-*/ && echo 5 >cases/added.in && echo 10 >cases/added.out && CARGO_INSTALL_ROOT=$scratch eval "$install")
 rm -r "$scratch"/nqueens-*/
 
 cp -r examples "$scratch/answers"
@@ -18,6 +20,8 @@ cp src/main.rs "$scratch/answers/9663.rs"
 summary="$(find "$scratch/answers" -type f | wc -l) files passed"
 (cd "$scratch" && bin/nqueens-judge answers | tee report)
 grep -q "of $summary$" "$scratch/report"
+
+"$scratch/bin/nqueens-judge" "$scratch/answers/9663.rs" | grep '^added  *ok'
 
 cd "$root/examples"
 cargo judge ../src/main.rs

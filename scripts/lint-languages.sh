@@ -1,15 +1,19 @@
 #!/usr/bin/env bash
 # Lints the answers and drivers that are not in Rust, with warnings denied.
-# Needs ruff, mypy, javac, cc, c++, dotnet, go and npm.
+# Also lints the workflows. Needs actionlint, ruff, mypy, javac, cc, c++, dotnet, go and npm.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 
+actionlint
+# shellcheck disable=SC2016 # The backticks are Markdown's.
+sed -n '/^```yaml$/,/^```$/ { /^```/!p; }' docs/judges.md | actionlint -
+
 # Each driver beside our answer, filled in as for Programmers.
-for file in src/judge/drivers/*; do
+for file in src/judge/drivers/*.* src/judge/drivers/leetcode/*; do
     sed -e 's/FUNCTION(Integer/new Solution().solution(Integer/' \
-        -e 's/FUNCTION/solution/; s/IMPLIED//' "$file" >"$scratch/${file##*/}"
+        -e 's/FUNCTION/solution/' "$file" >"$scratch/${file##*/}"
 done
 for extension in py cpp cs js; do
     cp "examples/programmers.$extension" "$scratch/answer.$extension"
@@ -21,7 +25,7 @@ ruff check --quiet --line-length 100 --select B,BLE,E,F,I,RUF,S102,UP ./*.py
 ruff format --quiet --line-length 100 --check ./*.py
 # The judge fixes the signature of `solution`, which has no types.
 mypy --strict --allow-untyped-defs answer.py
-mypy --strict driver.py too_new.py
+mypy --strict driver.py implied.py too_new.py
 
 javac -Xlint:all -Werror ./*.java
 warnings=(-Wall -Wextra -Wpedantic -Werror -fsyntax-only)
@@ -49,4 +53,4 @@ import js from "@eslint/js";
 const calledByTheJudge = { varsIgnorePattern: "^solution$" };
 export default [js.configs.recommended, { rules: { "no-unused-vars": ["error", calledByTheJudge] } }];
 END
-npx eslint --max-warnings 0 answer.js driver.mjs linux.cjs
+npx eslint --max-warnings 0 answer.js driver.mjs implied.cjs linux.cjs

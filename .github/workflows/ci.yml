@@ -20,6 +20,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup update stable --no-self-update
+      - uses: Swatinem/rust-cache@v2
       - run: cargo test --locked
 
   lint:
@@ -28,6 +29,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup update stable --no-self-update
+      - uses: Swatinem/rust-cache@v2
       - run: scripts/lint.sh
 
   languages:
@@ -37,9 +39,11 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup update stable --no-self-update
+      - uses: Swatinem/rust-cache@v2
       - run: pipx install ruff && pipx install mypy
+      - run: GOBIN=~/.cargo/bin go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.7
       - run: scripts/lint-languages.sh
-      - run: cargo test --locked --test cases -- --include-ignored
+      - run: cargo test --locked --test cases --test judge -- --include-ignored
       - run: scripts/check-install.sh
 
   large-boards:
@@ -48,8 +52,10 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup update stable --no-self-update
+      - uses: Swatinem/rust-cache@v2
       - run: sudo apt-get update && sudo apt-get install -y parallel
       - run: scripts/check-large.sh
+      - run: scripts/check-cluster.sh
 
   declared-rust:
     runs-on: ubuntu-latest
@@ -57,6 +63,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup toolchain install 1.89 --profile minimal --no-self-update
+      - uses: Swatinem/rust-cache@v2
       - run: cargo +1.89 build --locked --all-targets
       - run: cargo +1.89 build --locked --no-default-features
 
@@ -65,6 +72,7 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
-      - run: rustup update stable --no-self-update
       - run: rustup toolchain install 1.63 --profile minimal --no-self-update
+      - run: rustup update stable --no-self-update
+      - uses: Swatinem/rust-cache@v2
       - run: scripts/check-compilers.sh "$(rustup which --toolchain 1.63 rustc)"
