@@ -3,8 +3,8 @@
 use super::vector::Simd;
 use crate::counter::definition::pieces::Piece;
 
-/// From here on, tiles would outgrow the memory, so the word join counts every piece.
-const MIN_N_FOR_ONLY_WORDS: usize = 27;
+/// From here on, a crowded sparse join could outgrow the memory, so the word join counts every piece.
+const MIN_N_FOR_ONLY_WORDS: usize = 25;
 /// On smaller boards, a tree is used too few times to pay for its growth.
 const MIN_N_FOR_WORDS: usize = 22;
 /// If one colour has fewer queens, the other is so crowded that the sparse join has almost no hits to pay for.
