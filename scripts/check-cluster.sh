@@ -58,14 +58,14 @@ sbatch() {
     for task in $(seq "$tasks"); do
         SLURM_ARRAY_TASK_ID=$task sh -c "${*: -1}" >printed && printf ok || printf failed
         printf ' '
-    done >>jobs
+    done >>endings
 }
 most_tasks=3
-if eval "$(step Slurm)" || [[ -e jobs ]]; then exit 1; fi
+if eval "$(step Slurm)" || [[ -e endings ]]; then exit 1; fi
 most_tasks=4
 echo damage >q18/1.journal
 eval "$(step Slurm)"
-expect "Slurm, with a failed shard" "$(<jobs)" "failed ok ok ok failed "
+expect "Slurm, with a failed shard" "$(<endings)" "failed ok ok ok failed "
 rm q18/1.journal
 eval "$(step Slurm)"
 expect Slurm "$(<printed)" "$(published 18)"

@@ -1,6 +1,6 @@
 //! Finds the answers in a repository, and the judge that each is for.
 //!
-//! The [`evidence`] of a file and its [`path`] is gathered once. One pure function makes the [`decision`].
+//! The evidence in a file and its path is gathered once. One pure function makes the decision.
 
 mod decision;
 mod evidence;

@@ -1,6 +1,6 @@
 //! Lists the ways to place queens on a quarter.
 
-use super::{Key, Placement, Quarter, Queens, Row, Slots};
+use super::quarter::{Key, Placement, Quarter, Queens, Row, Slots};
 use crate::counter::counting::bits::Filter;
 use crate::counter::counting::vector::Simd;
 use crate::counter::definition::board::{Lines, Parity, ones};

@@ -1,6 +1,7 @@
 //! Tests keys against the slope test, and makes placements for the tests of the joins.
 
 use super::*;
+use crate::counter::definition::board::{Lines, MAX_N, Parity, outward_rank};
 use crate::counter::testing::{Square, share_a_diagonal, sized};
 
 /// A quarter, as the board sees it.

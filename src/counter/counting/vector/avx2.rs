@@ -4,7 +4,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{MAX_HALVES, Simd};
+use super::simd::{MAX_HALVES, Simd};
 
 /// In each byte, how many bits its number has.
 pub(super) const BITS_OF_NIBBLES: [u32; 4] = [0x0201_0100, 0x0302_0201, 0x0302_0201, 0x0403_0302];
@@ -30,7 +30,7 @@ impl Avx2 {
 }
 
 /// For each set of words, their numbers in order. AVX2 has no instruction to compress.
-static KEPT_WORDS: [__m256i; 256] = bytemuck::must_cast(super::kept_words::<8, 256>());
+static KEPT_WORDS: [__m256i; 256] = bytemuck::must_cast(super::simd::kept_words::<8, 256>());
 
 impl Simd for Avx2 {
     type Vector = __m256i;
@@ -138,7 +138,7 @@ impl Simd for Avx2 {
         // SAFETY: `self` proves that the CPU has AVX2.
         unsafe {
             let (counts, low) = (
-                self.from_blocks(
+                self.join_blocks(
                     #[inline(always)]
                     |_| BITS_OF_NIBBLES,
                 ),
@@ -184,11 +184,11 @@ impl Simd for Avx2 {
 
     #[inline(always)]
     fn order(self, offsets: &[u16; MAX_HALVES]) -> __m256i {
-        super::byte_order(offsets)
+        super::simd::byte_order(offsets)
     }
 
     #[inline(always)]
-    fn from_blocks(self, block: impl Fn(usize) -> [u32; 4]) -> __m256i {
+    fn join_blocks(self, block: impl Fn(usize) -> [u32; 4]) -> __m256i {
         // SAFETY: `self` proves that the CPU has AVX2.
         unsafe { _mm256_set_m128i(bytemuck::must_cast(block(1)), bytemuck::must_cast(block(0))) }
     }

@@ -4,8 +4,8 @@
 
 use std::arch::x86_64::*;
 
-use super::Simd;
 use super::avx2::{Avx2, BITS_OF_NIBBLES};
+use super::simd::Simd;
 
 /// Proof that the CPU has AVX-512F, AVX-512CD, AVX-512BW, and all else that `run` enables.
 ///
@@ -139,7 +139,7 @@ impl<const COUNTS_BITS: bool> Simd for Avx512<COUNTS_BITS> {
                 return _mm512_popcnt_epi8(a);
             }
             let (counts, low) = (
-                self.from_blocks(
+                self.join_blocks(
                     #[inline(always)]
                     |_| BITS_OF_NIBBLES,
                 ),

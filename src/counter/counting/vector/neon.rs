@@ -6,7 +6,7 @@ use std::arch::aarch64::*;
 
 use bytemuck::must_cast;
 
-use super::{MAX_HALVES, Simd};
+use super::simd::{MAX_HALVES, Simd};
 
 /// Proof that the CPU has NEON.
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +23,7 @@ impl Neon {
 
 /// For each set of words, the numbers of their bytes in order. NEON has no instruction to compress.
 static KEPT_BYTES: [uint8x16_t; 16] = {
-    let mut table = super::kept_words::<4, 16>();
+    let mut table = super::simd::kept_words::<4, 16>();
     let mut place = 0;
     while place < 4 * 16 {
         let word = &mut table[place / 4][place % 4];
@@ -172,6 +172,6 @@ impl Simd for Neon {
 
     #[inline(always)]
     fn order(self, offsets: &[u16; MAX_HALVES]) -> uint32x4_t {
-        super::byte_order(offsets)
+        super::simd::byte_order(offsets)
     }
 }

@@ -1,6 +1,6 @@
 //! Kernels in plain Rust, which the compiler turns into SSE2 or NEON where it can.
 
-use super::{MAX_HALVES, Simd, kept_words};
+use super::simd::{MAX_HALVES, Simd, kept_words};
 
 /// Runs anywhere. The tests also use it at the width of AVX-512.
 #[derive(Clone, Copy, Debug)]

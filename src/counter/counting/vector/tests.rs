@@ -34,7 +34,7 @@ fn check_kernels<S: Simd>(simd: S, operands: &[Words; 3], bits: u32) {
         words(simd.compress(a, mask))[..kept.len()],
         kept.iter().map(|&i| x[i as usize]).collect::<Vec<_>>()
     );
-    assert_eq!(words(simd.from_blocks(|block| y.as_chunks().0[block])), y[..S::WORDS]);
+    assert_eq!(words(simd.join_blocks(|block| y.as_chunks().0[block])), y[..S::WORDS]);
 
     let [p, q]: [[u16; 32]; 2] = bytemuck::cast([*x, *y]);
     let by_half = |half: &dyn Fn(usize) -> u16| {

@@ -54,7 +54,7 @@ impl<S: Simd> Table<S> {
                     for first_key in [0, 4, 8, 12] {
                         let mut rows = [simd.splat(0); 8];
                         for (row, vector) in rows.iter_mut().enumerate() {
-                            *vector = simd.from_blocks(
+                            *vector = simd.join_blocks(
                                 #[inline(always)]
                                 |block| *own[8 * block + row][first_key..].first_chunk().unwrap(),
                             );
