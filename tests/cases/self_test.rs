@@ -109,10 +109,10 @@ pub fn trials() -> Vec<Trial> {
     let trial = |scenario: &'static Scenario| {
         test(&format!("harness::{}", scenario.name), || check(scenario))
     };
-    let mut trials: Vec<_> = SCENARIOS.iter().map(trial).collect();
+    let trials = SCENARIOS.iter().map(trial);
     #[cfg(unix)]
-    trials.push(test("harness::special_files", no_special_file_hangs_a_run));
-    trials
+    let trials = trials.chain([test("harness::special_files", no_special_file_hangs_a_run)]);
+    trials.collect()
 }
 
 /// `cargo test` in a project whose `src/main.rs` does what each input tells it to.
