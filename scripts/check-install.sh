@@ -24,4 +24,4 @@ grep -q "of $summary$" "$scratch/report"
 "$scratch/bin/nqueens-judge" "$scratch/answers/9663.rs" | grep '^added  *ok'
 
 cd "$root/examples"
-cargo judge ../src/main.rs
+cargo judge ../src/main.rs --as baekjoon
