@@ -5,7 +5,9 @@ set -euo pipefail
 source "$(dirname "$0")/common.sh"
 
 cargo test --locked --quiet --manifest-path "$root/Cargo.toml" --profile thorough --lib --test counter -- --include-ignored
-cargo test --locked --quiet --manifest-path "$root/Cargo.toml" --profile thorough --test cases -- --include-ignored count:: property::
+for name in count:: property::; do
+    cargo test --locked --quiet --manifest-path "$root/Cargo.toml" --profile thorough --test cases -- --include-ignored $name
+done
 
 backends=()
 for backend in avx512 avx2 neon portable; do
