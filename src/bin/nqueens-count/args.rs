@@ -150,7 +150,7 @@ pub struct RecheckArgs {
     pub paths: Vec<PathBuf>,
 
     /// How many pieces to count again; those that only one run has counted come first
-    #[arg(long, value_name = "K", value_parser = parse_positive, allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", value_parser = parse_positive, allow_negative_numbers = true)]
     pub sample: NonZeroUsize,
 
     /// Take the sample only from part I of K
