@@ -66,16 +66,43 @@ impl Grade {
     }
 }
 
+/// Why no case of a file could be tried.
+pub struct Untried {
+    /// `None` if no judge had been chosen yet.
+    pub choice: Option<Choice>,
+    pub error: Box<Error>,
+}
+
+impl From<Error> for Untried {
+    fn from(error: Error) -> Self {
+        Self { choice: None, error: error.into() }
+    }
+}
+
 impl Grader {
-    /// Fails if no case could be tried.
-    pub fn grade(&self, file: &Path, progress: Progress) -> Result<Grade, Error> {
+    /// Chooses the judge of `file`, and runs that judge's cases.
+    pub fn grade(&self, file: &Path, progress: Progress) -> Result<Grade, Untried> {
         if !file.metadata().map_err(Error::reading(file))?.is_file() {
-            return Err(Error::NotAFile);
+            return Err(Error::NotAFile.into());
         }
-        let mut grade = match Language::of(file) {
-            Some(language) => self.grade_source(file, language, progress)?,
-            None => self.grade_executable(file, progress)?,
+        let (grade, choice) = if let Some(language) = Language::of(file) {
+            let text = code::read(file)?;
+            let code = finding::submitted(&text, language);
+            if code.bare.trim().is_empty() {
+                return Err(Error::NoCode.into());
+            }
+            let choice = self.choose(file, Some(&code))?;
+            (self.grade_source(file, &text, language, choice.clone(), progress), choice)
+        } else {
+            let program = Program::outside(file).map_err(|error| match error {
+                Error::NotExecutable(_) => Error::UnknownLanguage(languages::extensions()),
+                _ => error,
+            })?;
+            let choice = self.choose(file, None)?;
+            (self.grade_executable(program, choice.clone(), progress), choice)
         };
+        let mut grade =
+            grade.map_err(|error| Untried { choice: Some(choice), error: error.into() })?;
         let judge = grade.choice.judge;
         if grade.verdict == Verdict::TimeLimit
             && judge.is_limit_guessed
@@ -93,12 +120,12 @@ impl Grader {
         given.unwrap_or_else(|| finding::choose(file, code))
     }
 
-    fn grade_executable(&self, file: &Path, progress: Progress) -> Result<Grade, Error> {
-        let program = Program::outside(file).map_err(|error| match error {
-            Error::NotExecutable(_) => Error::UnknownLanguage(languages::extensions()),
-            _ => error,
-        })?;
-        let choice = self.choose(file, None)?;
+    fn grade_executable(
+        &self,
+        program: Program,
+        choice: Choice,
+        progress: Progress,
+    ) -> Result<Grade, Error> {
         let mut selection = self.suite.select(choice.judge, Style::Stdin)?;
         if program.copy_of_script.is_some() {
             let note = "a clean copy is run; to start the script yourself, save it with LF and no byte-order mark";
@@ -115,15 +142,11 @@ impl Grader {
     fn grade_source(
         &self,
         file: &Path,
+        text: &str,
         language: &'static Language,
+        choice: Choice,
         progress: Progress,
     ) -> Result<Grade, Error> {
-        let text = code::read(file)?;
-        let code = finding::submitted(&text, language);
-        if code.bare.trim().is_empty() {
-            return Err(Error::NoCode);
-        }
-        let choice = self.choose(file, Some(&code))?;
         let judge = choice.judge;
         let mut selection = self.suite.select(judge, judge.style)?;
         let (cases, limits) = (&selection.cases, judge.limits(Some(language.id), self.time_limit));
@@ -133,7 +156,7 @@ impl Grader {
             offered,
             |version| {
                 Attempt::new(
-                    Answer::new(file, &text, language, judge, version)?,
+                    Answer::new(file, text, language, judge, version)?,
                     cases,
                     limits,
                     progress,

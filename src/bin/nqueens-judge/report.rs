@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use nqueens::judge::error::Error;
 use nqueens::judge::excerpt::shown;
-use nqueens::judge::finding::{Candidate, Found};
-use nqueens::judge::grade::{Grade, Grader};
+use nqueens::judge::finding::{Candidate, Choice, Found};
+use nqueens::judge::grade::{Grade, Grader, Untried};
 use nqueens::judge::judges::JUDGES;
 use nqueens::judge::verdict::{Outcome, Verdict};
 use textwrap::core::display_width;
@@ -34,7 +33,7 @@ impl Status {
     }
 }
 
-fn grade(grader: &Grader, file: &Path) -> Result<Grade, Error> {
+fn grade(grader: &Grader, file: &Path) -> Result<Grade, Untried> {
     let name = shortened(&shown(file), COLUMNS / 2);
     let grade = grader.grade(file, &mut |step| screen::show_progress(&format!("{name}: {step}")));
     screen::show_progress("");
@@ -45,7 +44,13 @@ fn grade(grader: &Grader, file: &Path) -> Result<Grade, Error> {
 pub fn one(grader: &Grader, file: &Path) -> Status {
     let grade = match grade(grader, file) {
         Ok(grade) => grade,
-        Err(error) => {
+        Err(Untried { choice, error }) => {
+            if let Some(Choice { judge, reason }) = choice {
+                screen::complain(
+                    "note",
+                    format_args!("the judge is {}, because {reason}", judge.title),
+                );
+            }
             screen::complain(&shown(file), painted(YELLOW, NOT_JUDGED));
             screen::complain("error", error);
             return Status::NotJudged;
@@ -102,8 +107,8 @@ pub fn several(grader: &Grader, Found { candidates, others, excluded }: Found) -
         .unwrap_or(0);
     let mut results = Vec::new();
     for Candidate { path, obstacle } in candidates {
-        let grade = obstacle.map_or_else(|| grade(grader, &path), Err);
-        row(&shown(&path), width, &file_cells(grade.as_ref().ok()));
+        let grade = obstacle.map_or_else(|| grade(grader, &path), |error| Err(error.into()));
+        row(&shown(&path), width, &file_cells(&grade));
         results.push((shown(&path), grade));
     }
     for (path, grade) in
@@ -112,7 +117,7 @@ pub fn several(grader: &Grader, Found { candidates, others, excluded }: Found) -
         say(format_args!("\n=== {path}"));
         match grade {
             Ok(grade) => details(grade),
-            Err(error) => remark(&painted(YELLOW, NOT_JUDGED), error),
+            Err(Untried { error, .. }) => remark(&painted(YELLOW, NOT_JUDGED), error),
         }
     }
     let statuses: Vec<_> =
@@ -140,10 +145,13 @@ fn verdict_cell(verdict: Verdict) -> String {
 }
 
 /// The judge, the verdict, and the first case that failed or else the time of the slowest.
-fn file_cells(grade: Option<&Grade>) -> String {
+fn file_cells(grade: &Result<Grade, Untried>) -> String {
     let width = JUDGES.iter().map(|judge| judge.name.len()).max().unwrap_or(0);
-    let judge = grade.map_or("-", |grade| grade.choice.judge.name);
-    let Some(Grade { verdict, outcomes, doubt: None, .. }) = grade else {
+    let judge = match grade {
+        Ok(Grade { choice, .. }) | Err(Untried { choice: Some(choice), .. }) => choice.judge.name,
+        Err(_) => "-",
+    };
+    let Ok(Grade { verdict, outcomes, doubt: None, .. }) = grade else {
         return format!("{judge:width$}  {}", painted(YELLOW, NOT_JUDGED));
     };
     let slowest =

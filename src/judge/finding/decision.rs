@@ -8,6 +8,7 @@ use crate::judge::code::{Code, regex};
 use crate::judge::error::Error;
 use crate::judge::judges::{JUDGES, Judge, Number, Style};
 
+#[derive(Clone)]
 pub struct Choice {
     pub judge: &'static Judge,
     /// Why this judge was chosen.
