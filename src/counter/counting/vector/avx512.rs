@@ -30,6 +30,9 @@ impl<const COUNTS_BITS: bool> Avx512<COUNTS_BITS> {
 impl<const COUNTS_BITS: bool> Simd for Avx512<COUNTS_BITS> {
     type Vector = __m512i;
 
+    /// One shuffle chooses from two vectors.
+    const WINDOW: usize = 2 * Self::HALVES;
+
     #[inline(always)]
     fn run<T>(self, work: impl FnOnce() -> T) -> T {
         #[target_feature(enable = "avx512f,avx512cd,avx512bw,bmi1,bmi2,popcnt")]
@@ -176,12 +179,8 @@ impl<const COUNTS_BITS: bool> Simd for Avx512<COUNTS_BITS> {
 
     #[inline(always)]
     fn pick(self, windows: [&[u16]; 2], order: __m512i) -> __m512i {
-        // SAFETY: `self` proves that the CPU has AVX-512F and AVX-512BW.
-        unsafe {
-            _mm512_permutexvar_epi16(
-                order,
-                bytemuck::must_cast(*windows[0].first_chunk::<32>().unwrap()),
-            )
-        }
+        let [low, high] = bytemuck::must_cast(*windows[0].first_chunk::<64>().unwrap());
+        // SAFETY: `self` proves that the CPU has AVX-512BW.
+        unsafe { _mm512_permutex2var_epi16(low, order, high) }
     }
 }

@@ -55,9 +55,10 @@ fn check_kernels<S: Simd>(simd: S, operands: &[Words; 3], bits: u32) {
         each(&|i| product(2 * i) + product(2 * i + 1))
     );
     let offsets = bytemuck::cast::<_, [u16; 32]>(*z).map(|half| half % S::WINDOW as u16);
+    let windows = [[p, q].concat(), [q, p].concat()];
     assert_eq!(
-        words(simd.pick([&p, &q], simd.order(&offsets))),
-        by_half(&|i| [p, q][i / S::WINDOW][usize::from(offsets[i])])
+        words(simd.pick([&windows[0], &windows[1]], simd.order(&offsets))),
+        by_half(&|i| windows[i / S::WINDOW][usize::from(offsets[i])])
     );
 
     let [sum, carry] = simd.full_add(a, b, c).map(words);

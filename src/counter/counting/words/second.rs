@@ -105,11 +105,12 @@ fn weigh_hits<S: Simd, const PAIRS: usize, const DEPTH: usize>(
         #[inline(always)]
         move || {
             let (table, mut sums) = (table.fill::<DEPTH>(page), [simd.splat(0); DEPTH]);
-            let mut firsts = [[0; 2]; DEPTH];
+            let (mut firsts, mut orders) = ([[0; 2]; DEPTH], sums);
             for depth in 0..DEPTH {
                 // This changes nothing, but it spares a bounds check in each run.
                 let [a, b] = places[depth].firsts;
                 firsts[depth] = [a.min(BATCH - S::WINDOW), b.min(BATCH - S::WINDOW)];
+                orders[depth] = places[depth].order;
             }
             page.each_run::<PAIRS>(
                 #[inline(always)]
@@ -120,7 +121,7 @@ fn weigh_hits<S: Simd, const PAIRS: usize, const DEPTH: usize>(
                     let (line, hits) = (&digits[line], hits(simd, table, run));
                     for depth in 0..DEPTH {
                         let [a, b] = firsts[depth];
-                        let cells = simd.pick([&line[a..], &line[b..]], places[depth].order);
+                        let cells = simd.pick([&line[a..], &line[b..]], orders[depth]);
                         sums[depth] = simd.add(
                             sums[depth],
                             simd.multiply_add(simd.add_byte_pairs(hits[depth]), cells),
