@@ -41,6 +41,7 @@ fn from_halves<const N: usize>(half: impl Fn(usize) -> u16) -> [u32; N] {
 impl<const WORDS: usize> Simd for Portable<WORDS> {
     type Vector = [u32; WORDS];
 
+    const IS_PORTABLE: bool = true;
     /// At the width of AVX-512, it has that back end's window too.
     const WINDOW: usize = if WORDS == 16 { 2 * Self::HALVES } else { Self::HALVES };
 

@@ -16,6 +16,8 @@ pub trait Simd: Copy + Send + Sync {
     const HALVES: usize = 2 * Self::WORDS;
     /// How many halves one shuffle can choose from.
     const WINDOW: usize = Self::HALVES;
+    /// Whether the kernels are plain Rust. Counting bits and shuffling then take many instructions.
+    const IS_PORTABLE: bool = false;
     /// A vector's bits. *Lane* `i` is bit `i / WORDS` of word `i % WORDS`.
     const LANES: usize = 32 * Self::WORDS;
 

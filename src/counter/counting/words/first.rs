@@ -67,7 +67,7 @@ fn meet<S: Simd>(
     let deepest = starts.windows(2).map(|set| set[1] - set[0]).max().unwrap_or(0);
     let mut done = 0;
     while done < deepest {
-        let depth = next_depth(deepest - done);
+        let depth = next_depth::<S>(deepest - done);
         for vector in 0..depth {
             let mut chosen = Chosen::default();
             for (word, set) in chosen.iter_mut().zip(starts.windows(2)) {

@@ -4,7 +4,7 @@
 
 use super::keys::{BATCH, KEYS_PER_WORD, Keys};
 use super::leaf::{MAX_PROBES, Page};
-use super::table::{Chosen, MAX_DEPTH, Table, hits, next_depth, unrolled};
+use super::table::{Chosen, MAX_DEPTH, Table, has_hit, hits, next_depth, unrolled};
 use super::tree::{Branch, walk};
 use crate::counter::counting::quarters::Key;
 use crate::counter::counting::vector::{MAX_HALVES, Simd};
@@ -57,7 +57,7 @@ fn meet<S: Simd>(
     let (mut word, end, mut set, mut total) = (keys.starts[0], keys.starts[BATCH], 0, 0);
     let mut places = [(); MAX_DEPTH].map(|()| Places::<S> { firsts: [0; 2], order: simd.splat(0) });
     while word < end {
-        let (wanted, mut depth) = (next_depth((end - word).div_ceil(S::HALVES)), 0);
+        let (wanted, mut depth) = (next_depth::<S>((end - word).div_ceil(S::HALVES)), 0);
         while depth < wanted && word < end {
             let (mut chosen, mut offsets, mut firsts) =
                 (Chosen::default(), [0; MAX_HALVES], [0; 2]);
@@ -115,6 +115,10 @@ fn weigh_hits<S: Simd, const PAIRS: usize, const DEPTH: usize>(
             page.each_run::<PAIRS>(
                 #[inline(always)]
                 |line, run, soon| {
+                    // Most runs of a crowded colour have no hit. The other back ends weigh a run faster than they branch.
+                    if S::IS_PORTABLE && !has_hit(simd, table, run) {
+                        return;
+                    }
                     let soon = digits.as_ptr().wrapping_add(soon).cast::<u16>();
                     simd.prefetch(soon.wrapping_add(firsts[0][0]));
                     simd.prefetch(soon.wrapping_add(firsts[DEPTH - 1][1] + S::WINDOW - 1));

@@ -24,8 +24,10 @@ pub struct Table<S: Simd> {
 }
 
 /// How many of the vectors that are `left` to take next, so that the last turn is not a short one.
-pub fn next_depth(left: usize) -> usize {
-    left.div_ceil(left.div_ceil(MAX_DEPTH))
+pub fn next_depth<S: Simd>(left: usize) -> usize {
+    // Given four portable vectors, the compiler vectorises across them, which is far slower.
+    let most = if S::IS_PORTABLE { 3 } else { MAX_DEPTH };
+    left.div_ceil(left.div_ceil(most))
 }
 
 impl<S: Simd> Table<S> {
@@ -98,6 +100,37 @@ fn shuffle<S: Simd>(simd: S, rows: [S::Vector; 8]) -> [S::Vector; 8] {
     shuffled
 }
 
+/// The keys of one vector that fit a probe.
+#[inline(always)]
+fn fitting<S: Simd, const PAIRS: usize, const DEPTH: usize>(
+    simd: S,
+    table: &[[S::Vector; DEPTH]; MAX_ENTRIES],
+    probe: &[u8; PAIRS],
+    depth: usize,
+) -> S::Vector {
+    let mut fitting = table[usize::from(probe[0])][depth];
+    for pair in 1..PAIRS {
+        fitting = simd.and(fitting, table[usize::from(probe[pair])][depth]);
+    }
+    fitting
+}
+
+/// Whether any key fits any probe of a run.
+#[inline(always)]
+pub fn has_hit<S: Simd, const PAIRS: usize, const DEPTH: usize>(
+    simd: S,
+    table: &[[S::Vector; DEPTH]; MAX_ENTRIES],
+    run: &[[u8; PAIRS]],
+) -> bool {
+    let mut any = simd.splat(0);
+    for probe in run {
+        for depth in 0..DEPTH {
+            any = simd.or(any, fitting(simd, table, probe, depth));
+        }
+    }
+    simd.nonzero_words(any) != 0
+}
+
 /// For each byte of each vector, how many times its keys fit the probes of a run.
 #[inline(always)]
 pub fn hits<S: Simd, const PAIRS: usize, const DEPTH: usize>(
@@ -108,11 +141,8 @@ pub fn hits<S: Simd, const PAIRS: usize, const DEPTH: usize>(
     let mut hits = [simd.splat(0); DEPTH];
     for probe in run {
         for depth in 0..DEPTH {
-            let mut fitting = table[usize::from(probe[0])][depth];
-            for pair in 1..PAIRS {
-                fitting = simd.and(fitting, table[usize::from(probe[pair])][depth]);
-            }
-            hits[depth] = simd.add(hits[depth], simd.count_bits(fitting));
+            hits[depth] =
+                simd.add(hits[depth], simd.count_bits(fitting(simd, table, probe, depth)));
         }
     }
     hits
