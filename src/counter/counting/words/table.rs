@@ -140,9 +140,8 @@ pub fn hits<S: Simd, const PAIRS: usize, const DEPTH: usize>(
 ) -> [S::Vector; DEPTH] {
     let mut hits = [simd.splat(0); DEPTH];
     for probe in run {
-        for depth in 0..DEPTH {
-            hits[depth] =
-                simd.add(hits[depth], simd.count_bits(fitting(simd, table, probe, depth)));
+        for (depth, hits) in hits.iter_mut().enumerate() {
+            *hits = simd.add(*hits, simd.count_bits(fitting(simd, table, probe, depth)));
         }
     }
     hits
