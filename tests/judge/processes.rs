@@ -5,7 +5,7 @@ use std::io::Read;
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::Duration;
 
@@ -29,6 +29,8 @@ pub fn trials() -> impl Iterator<Item = Trial> {
         }),
         test("orphan_after_quit", || leaves_nothing("run", "sleep 600", "600", Some("-QUIT"), 130)),
         test("orphan_after_hang_up", || {
+            // Under `nohup cargo test`, the judge would ignore hang-ups. A handler is not inherited.
+            signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::default()).unwrap();
             leaves_nothing("run", "sleep 600", "600", Some("-HUP"), 130)
         }),
         test("nohup", under_nohup_a_hang_up_changes_nothing),
