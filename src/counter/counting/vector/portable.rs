@@ -105,9 +105,13 @@ impl<const WORDS: usize> Simd for Portable<WORDS> {
 
     #[inline(always)]
     fn compress(self, a: Self::Vector, kept: u32) -> Self::Vector {
-        let (places, mut words) = (self.places(kept), a);
-        for (word, place) in words.iter_mut().zip(places) {
-            *word = a[place as usize % WORDS];
+        let (places, mut words) = (self.places(kept), [0; WORDS]);
+        // SSE2 has no shuffle that is chosen at run time. So try each distance that a word can move.
+        for distance in 0..WORDS {
+            for (to, word) in words.iter_mut().enumerate() {
+                let from = (to + distance) % WORDS;
+                *word |= a[from] & if places[to] == from as u32 { u32::MAX } else { 0 };
+            }
         }
         words
     }
