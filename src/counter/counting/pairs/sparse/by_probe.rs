@@ -9,7 +9,7 @@ use crate::counter::counting::vector::Simd;
 /// How many probes are tested before their hits are queued. Their results fit the L1 cache.
 const BATCH: usize = 64;
 
-/// Gives `take` every hit in a block, with a shift of 0.
+/// Gives `take` every hit in a block.
 pub fn find_hits<S: Simd, const PAIRS: usize>(
     simd: S,
     tables: &[Table<S, DEPTH>; PAIRS],

@@ -8,7 +8,7 @@ pub const CAPACITY: usize = 4096;
 /// Hits are taken from the queue once it has more words than this, so that its passes are long.
 pub const WAITING: usize = CAPACITY / 16;
 
-/// Receives some hits, and a shift. Each of those hits stands for `1 << shift` pairs.
+/// Receives some hits.
 pub type Take<'a> = &'a mut dyn FnMut(&[u32]);
 
 /// With room for the widest vector to start at any place.

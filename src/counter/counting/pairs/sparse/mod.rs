@@ -1,7 +1,6 @@
 //! The join for a colour with many queens, where few pairs fit.
 //!
 //! The probes walk down an [`Index`] together, and those that attack a branch's queen stay behind.
-//! On a large board, under one in a hundred reaches each block.
 
 mod by_probe;
 mod hits;
