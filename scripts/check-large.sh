@@ -6,7 +6,7 @@ source "$(dirname "$0")/common.sh"
 
 cargo test --locked --quiet --manifest-path "$root/Cargo.toml" --profile thorough --lib --test counter -- --include-ignored
 for name in count:: property::; do
-    cargo test --locked --quiet --manifest-path "$root/Cargo.toml" --profile thorough --test cases -- --include-ignored $name
+    cargo test --locked --quiet --manifest-path "$root/Cargo.toml" --profile thorough --test programs -- --include-ignored $name
 done
 
 backends=()

@@ -36,8 +36,6 @@ pub struct Program {
     pub format: Format,
     /// Whether it gets each input byte for byte. If not, it gets clean input, as from a site.
     pub gets_raw_input: bool,
-    /// Whether it runs in an empty folder, and with few variables. If not, it has those of this process.
-    pub is_isolated: bool,
     pub saved_as: Option<SavedAs>,
     /// Holds what was built, or the clean copy of a script.
     pub folder: Option<Arc<TempDir>>,
@@ -74,7 +72,6 @@ impl Program {
             style: Style::Stdin,
             format: Format::Other,
             gets_raw_input: false,
-            is_isolated: true,
             saved_as: None,
             folder: None,
         }
@@ -91,11 +88,9 @@ impl Program {
     pub fn run(&self, cases: &[Case], limits: Limits) -> Result<(Run, Vec<Vec<u8>>), Error> {
         let scratch = scratch_folder()?;
         let mut command = Command::new(&self.executable);
-        if self.is_isolated {
-            let empty = scratch.path().join("work");
-            fs::create_dir(&empty).map_err(Error::writing(&empty))?;
-            command.current_dir(empty).env_clear().envs(environment::inherited());
-        }
+        let empty = scratch.path().join("work");
+        fs::create_dir(&empty).map_err(Error::writing(&empty))?;
+        command.current_dir(empty).env_clear().envs(environment::inherited());
         command.args(&self.arguments).envs(self.environment.iter().copied());
         let caps_stdout = self.style == Style::Stdin;
         match self.style {

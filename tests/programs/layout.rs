@@ -7,31 +7,23 @@ use libtest_mimic::Trial;
 use nqueens::judge::cases::{self, Fault, FaultKind, Project, is_in_folder};
 use nqueens::judge::excerpt::display_path;
 
-use crate::{COUNTER_SCOPE, MAIN_SCOPE, self_test};
+use crate::self_test;
 
 const SNAPSHOTS: &str = "tests/snapshots";
 
-/// The files in `cases/` and `examples/` that are neither part of a case nor an answer.
-pub fn misplaced(project: &Project) -> impl Iterator<Item = Trial> {
-    project.faults.iter().filter(|fault| fault.kind != FaultKind::Hidden).map(failing)
-}
-
-/// The programs that no case reaches, the cases that no program takes, and the snapshots of no case.
-pub fn unused(project: &Project) -> Vec<Trial> {
-    let mut programs = vec![(Path::new("src/main.rs"), MAIN_SCOPE)];
-    programs.extend(project.examples.iter().map(|example| (&*example.path, example.scope())));
-
-    let mut faults = Vec::new();
-    for (path, scope) in &programs {
-        if !project.cases_in(scope).any(|case| case.is_pair()) {
-            faults.push(Fault::new(path, "no case reaches this file"));
+/// Covers the files that are out of place, the examples that no case reaches, the cases that no example takes,
+/// and the snapshots of no case.
+pub fn trials(project: &Project) -> Vec<Trial> {
+    let mut faults = project.faults.clone();
+    faults.retain(|fault| fault.kind != FaultKind::Hidden);
+    for example in &project.examples {
+        if !project.cases_in(&example.scope()).any(|case| case.is_pair()) {
+            faults.push(Fault::new(&example.path, "no case reaches this file"));
         }
     }
-    for case in &project.cases {
-        let mut scopes = programs.iter().map(|(_, scope)| scope).chain([&COUNTER_SCOPE]);
-        if !scopes.any(|scope| project.is_in_scope(case, scope)) {
-            let reason = "no program takes a case of this size, in this folder";
-            faults.push(Fault::new(&case.input, reason));
+    for case in project.cases.iter().filter(|case| project.folder_of(case).is_some()) {
+        if !project.examples.iter().any(|example| project.is_in_scope(case, &example.scope())) {
+            faults.push(Fault::new(&case.input, "no example takes this case"));
         }
     }
     faults.extend(orphan_snapshots(project));

@@ -1,9 +1,8 @@
 //! Runs the cases on the answers in `examples/`. The judge's code builds and calls each as its site does.
 
+use std::process::Command;
 use std::sync::{Arc, LazyLock};
-use std::time::Duration;
 
-use assert_cmd::assert::Assert;
 use libtest_mimic::{Arguments, Completion, Failed, Trial};
 use nqueens::judge::cases::{Case, Example, Project};
 use nqueens::judge::compile::Submission;
@@ -15,7 +14,7 @@ use nqueens::judge::run::{Limits, Program};
 use nqueens::judge::verdict::{self, Verdict};
 
 use crate::support::cache;
-use crate::{check_refusal, sequence};
+use crate::{harness, sequence};
 
 pub fn trials(project: &Project, arguments: &Arguments) -> Vec<Trial> {
     let examples = project.examples.iter();
@@ -33,9 +32,8 @@ fn trials_of(example: &Example, project: &Project, arguments: &Arguments) -> Vec
     let is_ignored = (arguments.list || arguments.ignored) && lacking.is_some();
     let needs_tools = arguments.include_ignored || arguments.ignored;
 
-    let run = move |case: &Case, limit| {
-        let result =
-            built.as_ref().map_err(Failed::from).and_then(|program| check(program, case, limit));
+    let run = move |case: &Case| {
+        let result = built.as_ref().map_err(Failed::from).and_then(|program| check(program, case));
         // The tools are tried only after a failure, because that takes seconds.
         result.or_else(|failure| match &**lacking {
             Some(reason) if !needs_tools => Ok(Completion::ignored_with(reason)),
@@ -70,12 +68,13 @@ fn lacking_tool(example: &Example) -> Option<String> {
 }
 
 /// Our own answers may write nothing but their result, though a site would not mind.
-fn check(program: &Program, case: &Case, limit: Duration) -> Result<Completion, Failed> {
-    let limits = Limits::with_time(limit);
+fn check(program: &Program, case: &Case) -> Result<Completion, Failed> {
     if !case.is_pair() {
-        let (run, _) = program.run(std::slice::from_ref(case), limits)?;
-        return check_refusal(Assert::new(run.output), case);
+        let mut command = Command::new(&program.executable);
+        harness::check(command.args(&program.arguments), &case.input, None)?;
+        return Ok(Completion::Completed);
     }
+    let limits = Limits::with_time(harness::time_limit(&case.input)?);
     let mut outcome = verdict::judge(program, case, limits)?;
     let printed = program.style != Style::Stdin && !outcome.output.stdout.is_empty();
     if outcome.verdict == Verdict::Ok && (printed || !outcome.output.stderr.is_empty()) {
