@@ -43,6 +43,8 @@ MailProg=/bin/true
 NodeName=n1 NodeHostname=$(hostname -s) NodeAddr=127.0.0.1 CPUs=32 RealMemory=40000
 PartitionName=main Nodes=n1 Default=YES State=UP
 CONF
+# With cgroup v2, slurmd needs dbus, which a container lacks. Nothing here uses cgroups.
+echo CgroupPlugin=cgroup/v1 >cgroup.conf
 
 # wait_until COMMAND...
 wait_until() {

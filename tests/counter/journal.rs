@@ -261,18 +261,16 @@ fn a_path_that_cannot_be_written_fails_before_any_counting() {
 #[cfg(unix)]
 fn a_full_disk_is_an_error_and_leaves_the_records_usable() {
     let folder = Folder::new();
-    // The long name fills most of the one block of 512 bytes that is allowed.
-    let host = "x".repeat(200);
     // A limit on the size of files fails a write part of the way, as a full disk does.
     let limited = |blocks: u32, n: usize| {
-        let count = format!("\"$0\" {n} --journal j --host {host}");
-        folder.shell(&format!("trap '' XFSZ; ulimit -f {blocks}; {count}"))
+        folder.shell(&format!("trap '' XFSZ; ulimit -f {blocks}; \"$0\" {n} --journal j"))
     };
     limited(0, 23).fails(SYSTEM_FAILURE, "cannot write j");
-    limited(1, 14).fails(SYSTEM_FAILURE, "cannot write j");
+    // A block has 512 bytes or 1,024, depending on the shell. This journal outgrows both.
+    limited(1, 16).fails(SYSTEM_FAILURE, "cannot write j");
     let kept = folder.read("j");
     assert!(kept.lines().count() > 3);
-    folder.run("14 --journal j").answers(published(14).total);
+    folder.run("16 --journal j").answers(published(16).total);
     assert!(folder.read("j").starts_with(&kept[..kept.rfind('\n').unwrap()]));
 }
 
