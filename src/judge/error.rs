@@ -32,7 +32,7 @@ pub enum Error {
     )]
     NoCode,
     #[error("{0}; if it is an answer, pass it by name")]
-    NotRunBySearch(&'static str),
+    NotRunBySearch(String),
     #[error("{} is not an executable", display_path(.0))]
     NotExecutable(PathBuf),
     #[error("it is not an executable, and its name ends in none of {}", languages::extensions())]

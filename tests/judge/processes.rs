@@ -61,6 +61,25 @@ fn a_search_runs_no_script() {
 }
 
 #[test]
+fn a_search_runs_no_helper_that_could_do_harm() {
+    let project = Scratch::new(CASE);
+    let harm = format!("std::fs::write({:?}, \"\").unwrap();", project.path("ran"));
+    let answer =
+        |first: &str| format!("fn main() {{\n{first}\nstd::io::stdin(); print!(\"92\") }}");
+    project.write("mine/9663/main.rs", answer(""));
+    project.write("mine/9663/login.rs", answer(&harm));
+    let reason = "login.rs: a search does not run it, because line 2 (`std::fs::write(";
+    expect(project.cargo_judge().arg("."), 0, &[reason, "1 of 1 file passed"]);
+
+    project.write("mine/9663/N-Queen.rs", answer(&harm));
+    expect(project.cargo_judge().arg("."), 2, &["pass it by name", "1 not judged"]);
+    assert!(!project.path("ran").exists());
+
+    transcript(project.cargo_judge().arg("9663/login.rs"), 0);
+    assert!(project.path("ran").exists());
+}
+
+#[test]
 fn a_script_may_have_crlf_and_a_byte_order_mark() {
     for start in ["#!/bin/sh\r\n", "\u{feff}#!/usr/bin/env sh\n", "#!/bin/sh -e\r"] {
         let project = Scratch::new(CASE);

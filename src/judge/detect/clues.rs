@@ -16,6 +16,9 @@ const QUEEN: [&str; 3] = ["queen", "퀸", "皇后"];
 const GENERAL_NAMES: [&str; 8] =
     ["answer", "app", "index", "main", "program", "sol", "solution", "src"];
 
+/// How many names of a path, from the file upwards, may hold a title.
+pub const NEAR_NAMES: usize = 4;
+
 /// What sort of program a file is.
 #[derive(Clone, Copy)]
 pub enum FileKind {
@@ -48,7 +51,7 @@ impl FileKind {
     }
 }
 
-/// The first question, which is generous and quick.
+/// A quick test that lets through every file which might be about N-Queens.
 pub fn may_be_about_queens(file: &Path, text: &str) -> bool {
     let path = names(file).join("/");
     let text = text.to_lowercase();
@@ -56,7 +59,7 @@ pub fn may_be_about_queens(file: &Path, text: &str) -> bool {
         let has_site = problem.site_names.iter().any(|site| path.contains(site));
         let has_it =
             has_number(&path, problem) || (!problem.is_number_common && has_number(&text, problem));
-        text.contains(problem.address) || (has_it && (has_site || !problem.is_number_common))
+        cites(&text, problem) || (has_it && (has_site || !problem.is_number_common))
     };
     has_queen(&path) || has_queen(&text) || has_any_title(&path) || PROBLEMS.iter().any(is_named)
 }
@@ -74,7 +77,7 @@ pub struct Clues {
     /// In lower case.
     text: String,
     pub has_code: bool,
-    /// Whether it reads stdin. In a language that we lack, it is taken to.
+    /// Whether it reads input. In a language that we lack, it is taken to.
     pub reads_input: bool,
     /// The problems whose function it defines. If there are none, those whose function it misspells.
     pub defines: Vec<&'static Problem>,
@@ -103,7 +106,8 @@ impl Clues {
             None => "",
         };
         let names = names(file);
-        let near_site = names.iter().take(4).position(|name| Site::in_name(name).is_some());
+        let near_site =
+            names.iter().take(NEAR_NAMES).position(|name| Site::in_name(name).is_some());
         Self {
             kind,
             shown_path: composed(file.as_os_str()).to_lowercase(),
@@ -119,7 +123,7 @@ impl Clues {
         }
     }
 
-    /// Whether it reads stdin, or has a function that a site calls.
+    /// Whether it reads input, or has a function that a site calls.
     pub fn has_form(&self) -> bool {
         self.reads_input || !self.defines.is_empty()
     }
@@ -144,10 +148,31 @@ impl Clues {
         title.is_match(&self.title_names) || title.is_match(&self.text)
     }
 
-    pub fn has_address(&self, problem: &Problem) -> bool {
-        let mut after = self.text.split(problem.address).skip(1);
-        after.any(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()))
+    /// Whether the file's own name has the problem's number or title. For `main.py` and the like, its folder's counts.
+    pub fn is_named_after(&self, problem: &Problem) -> bool {
+        let has_it = |name: &String| {
+            has_number(name, problem) || regex(problem.title_pattern).is_match(name)
+        };
+        self.names.first().is_some_and(has_it)
     }
+
+    pub fn cites(&self, problem: &Problem) -> bool {
+        cites(&self.text, problem)
+    }
+}
+
+/// Whether a text in lower case has the problem's web address, or its site's name close to its number.
+fn cites(text: &str, problem: &Problem) -> bool {
+    let mut after_address = text.split(problem.address).skip(1);
+    if after_address.any(|rest| !rest.starts_with(|c: char| c.is_ascii_digit())) {
+        return true;
+    }
+    let Some(number) = problem.number.filter(|_| has_number(text, problem)) else {
+        return false;
+    };
+    let site = problem.site_names.join("|");
+    let pattern = format!(r"({site})\D{{0,20}}0*{number}(\D|$)|(^|\D)0*{number}\D{{0,20}}({site})");
+    regex(&pattern).is_match(text)
 }
 
 pub fn has_any_title(text: &str) -> bool {

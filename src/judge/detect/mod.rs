@@ -1,6 +1,7 @@
 //! Finds the answers in a repository, and the problem that each is for. `docs/judges.md` states the rule.
 
 mod clues;
+mod risk;
 mod rule;
 #[cfg(test)]
 mod tests;
@@ -106,7 +107,7 @@ fn treat(file: &Path, kind: FileKind, only: Option<&Problem>) -> Treatment {
     // Why a file cannot be read is said when it is judged.
     let text = files::read_source(file).unwrap_or_default();
     if clues::may_be_about_queens(file, &text) {
-        rule::treat(&Clues::new(file, kind, &text), only)
+        rule::treat(&Clues::new(file, kind, &text), &text, only)
     } else {
         Treatment::Skip
     }

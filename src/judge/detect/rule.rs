@@ -1,10 +1,11 @@
 //! Narrows our problems down to the one that a file answers, and says what a search does with the file.
 
 use super::clues::{self, Clues, FileKind, Site};
+use super::risk;
 use crate::judge::error::Error;
 use crate::judge::excerpt::escaped;
 use crate::judge::problems::{PROBLEMS, Problem, Style};
-use crate::judge::source::regex;
+use crate::judge::source::{Code, marked_region, regex};
 
 /// The problem that a file is judged as.
 pub struct Choice {
@@ -18,7 +19,7 @@ pub struct Narrowed {
     /// None if the file is clearly for another problem. Several if the clues are too few, or conflict.
     problems: Vec<&'static Problem>,
     reason: String,
-    /// Whether a number or an address names the problem, and not only its site.
+    /// Whether a number, a title or the file's text names the problem, and not only its site.
     is_named: bool,
 }
 
@@ -42,10 +43,11 @@ impl Narrowed {
     }
 }
 
-/// The second question, which is strict. The clues come from the strongest: code, number, site and address.
+/// Applies the clues from the strongest to the weakest: code, number, title, site, and what the text cites.
 pub fn narrow(clues: &Clues) -> Narrowed {
     let fitting: Vec<_> = PROBLEMS.iter().filter(|problem| clues.fits(problem)).collect();
-    by_number(clues, &fitting).unwrap_or_else(|| by_site(clues, fitting))
+    let narrowed = by_number(clues, &fitting).or_else(|| by_title(clues, &fitting));
+    narrowed.unwrap_or_else(|| by_site(clues, fitting))
 }
 
 /// Our number decides if it is in the name of the file or its folder, or if no other problem's is nearer.
@@ -80,6 +82,24 @@ fn is_our_number(clues: &Clues, problem: &Problem) -> bool {
     !problem.is_number_common || (clues.fits(problem) && is_confirmed)
 }
 
+/// A title that only one of our problems has decides, except on a site whose rules we lack.
+fn by_title(clues: &Clues, fitting: &[&'static Problem]) -> Option<Narrowed> {
+    if clues.site.as_ref().is_some_and(|site| site.problems.is_empty()) {
+        return None;
+    }
+    let path = clues.names[..clues.names.len().min(clues::NEAR_NAMES)].join("/");
+    let has_own_title = |problem: &Problem| {
+        PROBLEMS.iter().filter(|other| other.title_pattern == problem.title_pattern).count() == 1
+    };
+    let problem =
+        fitting.iter().find(|it| has_own_title(it) && regex(it.title_pattern).is_match(&path))?;
+    Some(Narrowed {
+        problems: vec![problem],
+        reason: "the path has its title".into(),
+        is_named: true,
+    })
+}
+
 fn by_site(clues: &Clues, fitting: Vec<&'static Problem>) -> Narrowed {
     const BY_FUNCTION: &str = "the file has the function that it calls";
     let narrowed = match &clues.site {
@@ -92,9 +112,9 @@ fn by_site(clues: &Clues, fitting: Vec<&'static Problem>) -> Narrowed {
         _ if fitting.len() == 1 => Narrowed::new(&fitting, &fitting, BY_FUNCTION.into()),
         _ => Narrowed::new(&fitting, &fitting, "its path names no site".into()),
     };
-    let is_addressed = |it: &&Problem| narrowed.problems.contains(it) && clues.has_address(it);
-    if let Some(problem) = fitting.into_iter().find(is_addressed) {
-        let reason = "the file has its address".into();
+    let is_cited = |it: &&Problem| narrowed.problems.contains(it) && clues.cites(it);
+    if let Some(problem) = fitting.into_iter().find(is_cited) {
+        let reason = "the file has its address, or its site and number".into();
         return Narrowed { problems: vec![problem], reason, is_named: true };
     }
     let leetcode = clues.leetcode_function().filter(|_| narrowed.problems.len() != 1);
@@ -130,40 +150,52 @@ pub enum Treatment {
     Skip,
 }
 
-/// For a file that may be about N-Queens. With `only`, the answers for other problems are just listed.
-pub fn treat(clues: &Clues, only: Option<&Problem>) -> Treatment {
+/// Decides for a file that may be about N-Queens. With `only`, the answers for other problems are just listed.
+pub fn treat(clues: &Clues, text: &str, only: Option<&Problem>) -> Treatment {
     let narrowed = narrow(clues);
-    let own_name = clues.names.first().map_or("", String::as_str);
+    let problems = &narrowed.problems[..];
+    let is_named_after_one = problems.iter().any(|problem| clues.is_named_after(problem));
     let is_ours = narrowed.is_named
         || clues.leetcode_function().is_some()
-        || match narrowed.problems[..] {
+        || match problems {
+            [_] if is_named_after_one => true,
             [problem] if problem.style == Style::Stdin => clues.has_title(problem),
             [problem] => clues.has_queen() && !problem.style.is_leetcode(),
             _ => false,
         };
     let may_be_ours = is_ours || (clues.reads_input && clues::has_any_title(&clues.title_names));
-    let not_run = match clues.kind {
-        // These would run where they lie, and could do any harm there.
-        FileKind::Script | FileKind::Executable => Some("a search runs no script or executable"),
-        _ if clues.has_form() => None,
-        _ if !clues.has_code => Some("it has no code"),
-        _ => Some("it reads no input, and lacks our problems' functions"),
-    };
     // A problem's folder may also hold a test, a compiled answer, or a program that makes input.
-    let is_helper = matches!(clues.kind, FileKind::Executable)
-        || regex("^test|(^|[^a-z])(tests?|spec)$").is_match(own_name)
-        || !(narrowed.is_named && PROBLEMS.iter().any(|it| clues::has_number(own_name, it)));
+    let may_be_helper = matches!(clues.kind, FileKind::Executable)
+        || (!is_named_after_one && clues.defines.is_empty());
+    let unsafe_to_run = why_unsafe(clues.kind, text, problems);
 
-    // Why an empty file cannot be judged, or read, is said when it is tried.
-    let is_empty = matches!(clues.kind, FileKind::Source(_)) && !clues.has_code;
     let list = |reason: &str| Treatment::List(reason.into());
-    match (&narrowed.problems[..], only, not_run) {
+    match (problems, only, unsafe_to_run) {
         ([], ..) => list(&narrowed.reason),
-        (.., Some(reason)) if is_helper => list(reason),
         _ if !may_be_ours => list("nothing shows which problem it is"),
-        (left, Some(only), _) if !left.contains(&only) => list("it is not the problem of --as"),
-        (.., Some(reason)) if !is_empty => Treatment::Take(Some(Error::NotRunBySearch(reason))),
+        (.., Some(reason)) if may_be_helper => list(&reason),
+        _ if may_be_helper && !clues.has_form() => {
+            list("it reads no input, and lacks our problems' functions")
+        }
+        (_, Some(only), _) if !problems.contains(&only) => list("it is not the problem of --as"),
+        (.., Some(reason)) => Treatment::Take(Some(Error::NotRunBySearch(reason))),
         ([problem], None, _) if !is_ours => Treatment::Take(Some(Error::OtherTitle(problem.title))),
         _ => Treatment::Take(None),
+    }
+}
+
+/// Why a search must not run this file as an answer to any of `problems`.
+fn why_unsafe(kind: FileKind, text: &str, problems: &[&Problem]) -> Option<String> {
+    match kind {
+        FileKind::Script | FileKind::Executable => {
+            Some("a search runs no script or executable".into())
+        }
+        FileKind::Source(language) => {
+            let runs_region = problems.iter().all(|problem| problem.style.is_leetcode());
+            let run = if runs_region { marked_region(text) } else { text.into() };
+            risk::find(&Code::new(run, language))
+        }
+        // The judge cannot run these at all.
+        FileKind::OtherLanguage | FileKind::Misnamed => None,
     }
 }

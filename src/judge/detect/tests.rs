@@ -10,8 +10,10 @@ const BOTH: &str = "def solution(n):\n    return 2\nprint(solution(int(input()))
 const TOTAL: &str = "class Solution:\n    def totalNQueens(self, n):\n        return 2\n";
 const SOLVE: &str =
     "class Solution:\n    def solveNQueens(self, n: int) -> List[List[str]]:\n        pass\n";
+const UNSAFE: &str = "import shutil\nshutil.rmtree(input())\n";
 const NONE: &str = "";
 
+/// The search takes it. A later step may still find that its function is missing.
 const JUDGED: &str = "judged";
 const REFUSED: &str = "not judged";
 const LISTED: &str = "listed";
@@ -24,7 +26,7 @@ const FILES: &[(&str, &str, &str, &str)] = &[
     ("백준/Gold/9663. N－Queen/N－Queen.py", STDIN, "baekjoon", JUDGED),
     ("boj/09663/src/main.py", STDIN, "baekjoon", JUDGED),
     ("boj/09663/make_input.py", "print(8)", "baekjoon", LISTED),
-    ("boj/Main9663Test.java", "class Main9663Test {}", "baekjoon", LISTED),
+    ("boj/Main9663Test.java", "class Main9663Test {}", "baekjoon", JUDGED),
     ("백준/3344. N-Queen/N-Queen.py", STDIN, NONE, LISTED),
     ("백준/1219.py", STDIN, NONE, SKIPPED),
     ("백준/12952.py", STDIN, NONE, LISTED),
@@ -84,9 +86,9 @@ const FILES: &[(&str, &str, &str, &str)] = &[
     ("9663/minsu.kt", "", NONE, REFUSED),
     ("52.n-queens-ii.ts", "", NONE, REFUSED),
     ("9663.py", "# to do", NONE, REFUSED),
-    ("leetcode/52.py", "class Solution:\n  def count(self, queens): pass", "leetcode", REFUSED),
+    ("leetcode/52.py", "class Solution:\n  def count(self, queens): pass", "leetcode", JUDGED),
     ("a.py", "class Solution:\n  def totalNqueens(self, n): pass", "leetcode", JUDGED),
-    ("12952. N-Queen/Solution.java", "class Solution { int solve(int n) {} }", "programmers", REFUSED),
+    ("12952. N-Queen/Solution.java", "class Solution { int solve(int n) {} }", "programmers", JUDGED),
     ("boj/9663/1215.py", STDIN, "baekjoon", JUDGED),
     ("9663_v2.py.txt", STDIN, NONE, REFUSED),
     ("SWEA/2806. N-Queen/a.py", STDIN, NONE, LISTED),
@@ -96,7 +98,33 @@ const FILES: &[(&str, &str, &str, &str)] = &[
     ("boj/1182.py", "input()  # like N-Queen", NONE, LISTED),
     ("boj/b.py", "input()  # 9663", "baekjoon", LISTED),
     ("\u{1107}\u{1162}\u{11a8}\u{110c}\u{116e}\u{11ab}/N\u{110f}\u{1171}\u{11ab}.py", STDIN, "baekjoon", JUDGED),
-    ("submit_9663.py", "upload()", "baekjoon", REFUSED),
+    // A file that is named after its problem is never just listed.
+    ("boj/N-Queen.py", "print(f'{queens(int(input()))}')", "baekjoon", JUDGED),
+    ("boj/N-Queen.py", "print(92)", "baekjoon", JUDGED),
+    ("boj/9663/main.py", "print(92)", "baekjoon", JUDGED),
+    ("holeynqueensbatman.py", "words = list(open('sample.txt'))", "kattis", JUDGED),
+    // Any way to read counts for a file with another name.
+    ("boj/9663/minsu.py", "print(f'{queens(int(input()))}')", "baekjoon", JUDGED),
+    ("boj/9663/minsu.py", "n = open('sample.txt').read()", "baekjoon", JUDGED),
+    // A title that only one site has, and a site with its number.
+    ("ChessboardAndQueens.py", STDIN, "cses", JUDGED),
+    ("holey_n_queens/python/minsu.py", STDIN, "kattis", JUDGED),
+    ("boj/holeynqueensbatman.py", STDIN, "kattis", JUDGED),
+    ("acwing/八皇后.py", STDIN, NONE, LISTED),
+    ("leetcode/八皇后.py", SOLVE, "leetcode51", JUDGED),
+    ("N_Queen.py", "# 백준 9663 (N-Queen)\ninput()", "baekjoon", JUDGED),
+    ("a.py", "# 9663번\n# 출처: BOJ\ninput()", "baekjoon", JUDGED),
+    ("a.py", "# Luogu P1219\ninput()", "luogu", JUDGED),
+    ("a.py", "# BOJ 1219\ninput()", NONE, SKIPPED),
+    ("a.py", "# BOJ 96630\ninput()", NONE, SKIPPED),
+    // What is not safe to run blocks exit 0 only if it is named like an answer, or has a site's function.
+    ("boj/9663/login.py", UNSAFE, "baekjoon", LISTED),
+    ("tools/new.py", "# acmicpc.net/problem/9663\nimport os\nos.makedirs(input())", "baekjoon", LISTED),
+    ("boj/9663/main.py", UNSAFE, "baekjoon", REFUSED),
+    ("submit_9663.py", "import requests", "baekjoon", REFUSED),
+    ("a.py", "import shutil\nclass Solution:\n  def totalNQueens(self, n): pass", "leetcode", REFUSED),
+    ("a.py", "import shutil\n# @lc code=start\nclass Solution:\n  def totalNQueens(self, n): pass\n# @lc code=end", "leetcode", JUDGED),
+    ("9663.py", "import shutil\n# @lc code=start\ninput()\n# @lc code=end", "baekjoon", REFUSED),
 ];
 
 #[test]

@@ -1,7 +1,9 @@
 //! What the judge must know of each programming language, as data.
 
+mod safety;
 mod table;
 
+pub use safety::Safety;
 pub use table::{JAVASCRIPT, LANGUAGES, OTHER_EXTENSIONS, extensions};
 
 /// A compiler or an interpreter.
@@ -41,6 +43,7 @@ pub struct Language {
     /// The name of the answer's copy in the build folder.
     pub file: &'static str,
     pub patterns: Patterns,
+    pub safety: Safety,
     /// Patterns and their replacements, for what only made sense on the author's machine.
     pub rewrites: &'static [(&'static str, &'static str)],
     /// Names and contents of other files that a build needs.
@@ -64,6 +67,7 @@ pub struct Language {
 pub struct Patterns {
     pub comment: &'static str,
     pub literal: &'static str,
+    /// Code that reads stdin or a file.
     pub reads_input: &'static str,
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Arguments, Driver, Language, LanguageId, Method, Patterns, Tool};
+use super::{Arguments, Driver, Language, LanguageId, Method, Patterns, Tool, safety};
 
 pub const LANGUAGES: &[Language] = &[PYTHON, JAVA, C, CPP, CSHARP, JAVASCRIPT, RUST, GO];
 
@@ -68,8 +68,9 @@ const PYTHON: Language = Language {
     patterns: Patterns {
         comment: "#.*",
         literal: r#"(?s:"{3}.*?(?:"{3}|\z)|'{3}.*?(?:'{3}|\z))|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?"#,
-        reads_input: r"\b(raw_)?input\s*\(|\bstdin\b|\bopen\s*\(\s*0|\bfileinput\b",
+        reads_input: r"\b(raw_)?input\s*\(|\b(stdin|fileinput)\b|\bopen\s*\(\s*0|\.read(lines?)?\s*\(",
     },
+    safety: safety::PYTHON,
     // The answer is saved as UTF-8, whatever it was.
     rewrites: &[(r"(?m)^#.*coding[:=].*", "")],
     support: &[],
@@ -94,7 +95,8 @@ const JAVA: Language = Language {
     id: LanguageId::Java,
     extensions: &["java"],
     file: "answer.java",
-    patterns: like_c(r"\bSystem\s*\.\s*in\b"),
+    patterns: like_c(r"\bSystem\s*\.\s*in\b|\bnew\s+(Scanner|BufferedReader)\b"),
+    safety: safety::JAVA,
     rewrites: &[],
     support: &[],
     compiler: tool("NQUEENS_JAVAC", &["javac"]),
@@ -117,7 +119,8 @@ const C: Language = Language {
     id: LanguageId::C,
     extensions: &["c"],
     file: "answer.c",
-    patterns: like_c(r"\b(cin|scanf|scanf_s|getchar\w*|gets|stdin)\b|\bread\s*\(\s*0"),
+    patterns: like_c(r"\b(cin|f?scanf(_s)?|getchar\w*|f?gets|ifstream|stdin)\b|\bread\s*\(\s*0"),
+    safety: safety::C,
     rewrites: &[],
     support: &[],
     compiler: tool("NQUEENS_CC", &["cc", "gcc", "clang"]),
@@ -163,7 +166,8 @@ const CSHARP: Language = Language {
     id: LanguageId::CSharp,
     extensions: &["cs"],
     file: "answer.cs",
-    patterns: like_c(r"\b(ReadLine|OpenStandardInput|Console\s*\.\s*(Read|In))\b"),
+    patterns: like_c(r"\b(ReadLine|ReadAll\w+|OpenStandardInput|Console\s*\.\s*(Read|In))\b"),
+    safety: safety::CSHARP,
     rewrites: &[],
     support: &[("project.csproj", include_str!("drivers/project.csproj"))],
     compiler: DOTNET,
@@ -193,9 +197,11 @@ pub const JAVASCRIPT: Language = Language {
     extensions: &["js", "cjs", "mjs"],
     file: "answer.js",
     patterns: Patterns {
-        literal: r#"`[^`]*`?|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?"#,
+        // The escape is for regular expressions, where `\/*` starts no comment.
+        literal: r#"`[^`]*`?|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|\\."#,
         ..like_c(r"\b(stdin|readline|readFileSync)\b")
     },
+    safety: safety::JAVASCRIPT,
     rewrites: &[],
     // With a `package.json` of its own, Node looks for none above the folder.
     support: &[("package.json", "{}"), ("linux.cjs", include_str!("drivers/linux.cjs"))],
@@ -217,7 +223,8 @@ const RUST: Language = Language {
     id: LanguageId::Rust,
     extensions: &["rs"],
     file: "answer.rs",
-    patterns: like_c(r"\bstdin\b"),
+    patterns: like_c(r"\b(stdin|read_to_string|read_line)\b"),
+    safety: safety::RUST,
     rewrites: &[],
     support: &[],
     compiler: tool("NQUEENS_RUSTC", &["rustc"]),
@@ -242,7 +249,8 @@ const GO: Language = Language {
     id: LanguageId::Go,
     extensions: &["go"],
     file: "answer.go",
-    patterns: like_c(r"\bStdin\b|\bfmt\.Scan"),
+    patterns: like_c(r"\b(Stdin|ReadFile)\b|\bfmt\.F?[Ss]can"),
+    safety: safety::GO,
     // People add these to keep many answers in one folder.
     rewrites: &[(r"(?m)^//(go:build| \+build) .*", "")],
     support: &[],

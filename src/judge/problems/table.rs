@@ -269,7 +269,7 @@ const KATTIS: Problem = Problem {
         (&[Java], Rules { features: &[JAVA_21], ..NO_RULES }),
         (&[Python], Rules { versions: &[PYPY], ..NO_RULES }),
     ],
-    site_names: &["kattis", "holeynqueens"],
+    site_names: &["kattis"],
     title_pattern: "holey.?n.?queens",
     address: "problems/holeynqueensbatman",
     ..UNLISTED

@@ -63,8 +63,9 @@ impl Code {
         1 + self.text[..offset].matches('\n').count()
     }
 
+    /// Whether it seems to read stdin or a file. Literals count, because an f-string may hold code.
     pub fn reads_input(&self) -> bool {
-        regex(self.language.patterns.reads_input).is_match(&self.bare)
+        regex(self.language.patterns.reads_input).is_match(&self.uncommented)
             || self.uncommented.contains("dev/stdin")
     }
 
