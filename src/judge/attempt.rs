@@ -1,59 +1,111 @@
-//! Runs all the cases on an answer, in each version of its language that is worth trying.
+//! Runs the cases on an answer, in each version of its language that is worth trying.
+
+use std::slice;
+use std::time::{Duration, Instant};
 
 use super::cases::Case;
 use super::compile::{Build, Submission};
 use super::error::Error;
-use super::excerpt::display_path;
 use super::growth;
-use super::problems::{Feature, GCC, RequiredFor, RetryOn, Version};
-use super::run::{self, Limits, MEGABYTE, Program};
+use super::problems::{Problem, RetryOn, Version};
+use super::run::{Limits, Program};
 use super::source::regex;
 use super::verdict::{self, Outcome, Verdict};
 
-/// Is told what is about to be done, in words.
+/// Called with a short description of each step, before it starts.
 pub type Progress<'a> = &'a mut dyn FnMut(&str);
 
-/// How one build of an answer did.
+/// How one build of an answer did, up to its first failure.
 pub struct Attempt {
     /// `None` for an executable.
     pub submission: Option<Submission>,
     pub build: Build,
     pub limits: Limits,
     pub outcomes: Vec<Outcome>,
-    /// Why the site may give another verdict, and what to do.
-    pub doubt: Option<String>,
-    pub notes: Vec<String>,
+    /// Says which other version of the language might pass, if this machine cannot run that version.
+    pub untried: Option<String>,
+    /// When the cases after the first failure must end.
+    deadline: Option<Instant>,
 }
 
 impl Attempt {
-    /// That of the first failure.
+    /// The outcome of the first case that failed.
+    pub fn failure(&self) -> Option<&Outcome> {
+        self.outcomes.iter().find(|outcome| outcome.verdict != Verdict::Ok)
+    }
+
+    /// The verdict on the whole answer, which is that of its first failure.
     pub fn verdict(&self) -> Verdict {
         if self.build.compile_error.is_some() {
             return Verdict::CompileError;
         }
-        let first = self.outcomes.iter().map(|it| it.verdict).find(|&it| it != Verdict::Ok);
-        first.unwrap_or(Verdict::Ok)
+        self.failure().map_or(Verdict::Ok, |failure| failure.verdict)
     }
 
-    /// How far it came.
+    /// Goes on with `cases` after a failure, until the deadline or a limit on time or memory.
+    pub fn run_later_cases(&self, cases: &[Case]) -> Result<Vec<Outcome>, Error> {
+        let mut later = Vec::new();
+        while let left @ [_, ..] = &cases[self.outcomes.len() + later.len()..]
+            && self.deadline.is_some_and(|deadline| Instant::now() < deadline)
+            && !later.last().or(self.outcomes.last()).is_some_and(is_over_a_limit)
+        {
+            later.extend(
+                self.run_next(left, &mut self.deadline.clone())?.into_iter().map(without_messages),
+            );
+        }
+        Ok(later)
+    }
+
+    /// Runs a program on the case that failed, as an experiment. `None` if that would delay the report.
+    pub fn retry(&self, program: &Program, limits: Limits) -> Result<Option<Outcome>, Error> {
+        let Some(failure) = self.failure() else {
+            return Ok(None);
+        };
+        let mut deadline = self.deadline.max(Some(Instant::now() + Duration::from_secs(1)));
+        let case = slice::from_ref(&failure.case);
+        Ok(verdict::judge_together(program, case, limits, &mut deadline)?.pop())
+    }
+
+    /// Starts one process, on as many of `cases` as the site would give it.
+    fn run_next(
+        &self,
+        cases: &[Case],
+        deadline: &mut Option<Instant>,
+    ) -> Result<Vec<Outcome>, Error> {
+        let program = &self.build.program;
+        let together = if program.style.is_leetcode() { cases } else { &cases[..1] };
+        verdict::judge_together(program, together, self.limits, deadline)
+    }
+
+    /// The greater of two ranks belongs to the attempt that came further.
     fn rank(&self) -> (bool, usize) {
         (self.build.compile_error.is_none(), verdict::passed(&self.outcomes))
     }
 }
 
+fn is_over_a_limit(outcome: &Outcome) -> bool {
+    matches!(outcome.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+}
+
+/// Only the first failure's messages are shown. To keep all the others would make the judge itself large.
+fn without_messages(mut outcome: Outcome) -> Outcome {
+    (outcome.output.stdout, outcome.output.stderr) = Default::default();
+    outcome
+}
+
 /// Makes attempts at the same cases.
 pub struct Runner<'a> {
+    pub problem: &'a Problem,
     pub cases: &'a [Case],
-    pub limits: Limits,
+    /// In place of the site's.
+    pub time_limit: Option<Duration>,
     pub progress: Progress<'a>,
 }
 
 impl Runner<'_> {
+    /// Makes the one attempt of a program that needs no build.
     pub fn executable(&mut self, program: Program) -> Result<Attempt, Error> {
-        // Only the clean copy of a script has a folder.
-        let note = "a clean copy is run; to start the script yourself, save it with LF and no byte-order mark";
-        let notes = program.folder.iter().map(|_| note.into()).collect();
-        Ok(Attempt { notes, ..self.run(Build { program, compile_error: None }, "")? })
+        self.run(Build { program, compile_error: None }, None)
     }
 
     /// The attempt that came furthest, of those in the versions that the site offers.
@@ -72,68 +124,59 @@ impl Runner<'_> {
                 _ => {}
             }
         }
-        let chosen = best.submission.as_ref().unwrap_or(usual);
-        let verdict = best.verdict();
-        best.doubt = best.doubt.or(untried).or_else(|| lacking_feature(chosen, verdict));
-        best.notes = notes(chosen, usual.version.name, verdict)?;
-        Ok(best)
+        Ok(Attempt { untried, ..best })
     }
 
     /// Fails if the tools are at fault.
     fn build_and_run(&mut self, mut submission: Submission) -> Result<Attempt, Error> {
-        let version = submission.version.name;
-        (self.progress)(&format!("compiling {version}"));
+        (self.progress)(&format!("compiling {}", submission.version.name));
         for feature in submission.rules().features {
             if !feature.flags.is_empty() && submission.has(feature) {
                 submission.add_flags(feature.flags);
             }
         }
-        let attempt = self.run(submission.build()?, version);
-        if !attempt.as_ref().is_ok_and(|attempt| verdict::passed(&attempt.outcomes) > 0) {
+        let attempt = self.run(submission.build()?, Some(submission.clone()));
+        if !attempt.as_ref().is_ok_and(|attempt| attempt.outcomes.iter().any(shows_working_tools)) {
             submission.check_tools(&[], "")?;
         }
-        Ok(Attempt { submission: Some(submission), ..attempt? })
+        attempt
     }
 
-    /// Runs the cases in order. It goes on after a failure, unless that was a limit on time or memory.
-    fn run(&mut self, build: Build, version: &str) -> Result<Attempt, Error> {
-        let limits = self.limits;
-        let cases = if build.compile_error.is_none() { self.cases } else { &[] };
-        let is_last =
-            |it: &Outcome| matches!(it.verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
-        let mut outcomes = Vec::new();
-        while outcomes.len() < cases.len() && !outcomes.last().is_some_and(is_last) {
-            let left = &cases[outcomes.len()..];
-            let place = format!("{} of {}", outcomes.len() + 1, cases.len());
-            (self.progress)(&format!("running {} ({place}) {version}", left[0].name));
-            let together = if build.program.style.is_leetcode() { left } else { &left[..1] };
-            outcomes.extend(verdict::judge_together(&build.program, together, limits)?);
+    /// Runs the cases in order, up to the first failure.
+    fn run(&mut self, build: Build, submission: Option<Submission>) -> Result<Attempt, Error> {
+        let written_in = submission.as_ref().map(|it| (it.language(), it.version));
+        let limits = Limits::of(self.problem, written_in, self.time_limit);
+        let version = written_in.map_or("", |(_, version)| version.name);
+        let mut attempt = Attempt {
+            submission,
+            build,
+            limits,
+            outcomes: Vec::new(),
+            untried: None,
+            deadline: None,
+        };
+        while let left @ [next, ..] = &self.cases[attempt.outcomes.len()..]
+            && attempt.verdict() == Verdict::Ok
+        {
+            let place = format!("{} of {}", attempt.outcomes.len() + 1, self.cases.len());
+            (self.progress)(&format!("running {} ({place}) {version}", next.name));
+            let mut deadline = None;
+            for outcome in attempt.run_next(left, &mut deadline)? {
+                let has_passed = outcome.verdict == Verdict::Ok;
+                attempt.outcomes.push(if has_passed { without_messages(outcome) } else { outcome });
+            }
+            attempt.deadline = deadline;
         }
-        let doubt = outcomes.iter().find(|it| it.verdict != Verdict::Ok).and_then(fault_of_machine);
-        Ok(Attempt { submission: None, build, limits, outcomes, doubt, notes: Vec::new() })
+        Ok(attempt)
     }
 }
 
-/// What to know before submitting it. `usual` is the name of the version that was tried first.
-fn notes(chosen: &Submission, usual: &str, verdict: Verdict) -> Result<Vec<String>, Error> {
-    let mut notes = Vec::new();
-    if verdict != Verdict::CompileError {
-        notes.extend(chosen.too_new()?);
-    }
-    let name = chosen.version.name;
-    let has_standards = chosen.rules().versions[1..].iter().any(|other| other.tool.is_none());
-    if name != usual {
-        notes.push(format!("choose {name} on the site, since it fails as {usual}"));
-    } else if verdict == Verdict::Ok && has_standards {
-        notes.push(format!("choose {name} on the site; no other standard was tried"));
-    }
-    let lacks_gcc = |(_, it): (_, &Feature)| it.name == GCC.feature.name && !chosen.has(it);
-    if verdict == Verdict::Ok && chosen.site_compiler().is_some_and(lacks_gcc) {
-        let path = display_path(&chosen.compiler);
-        notes.push(format!("it was built with Clang ({path}), but the site uses GCC"));
-    }
-    notes.extend(chosen.source.changes.notes.clone());
-    Ok(notes)
+/// Whether the program passed, or at least ran to its end and gave a number.
+fn shows_working_tools(outcome: &Outcome) -> bool {
+    let actual = String::from_utf8_lossy(outcome.actual.as_deref().unwrap_or_default());
+    let has_number =
+        actual.split_whitespace().last().is_some_and(|word| word.parse::<i64>().is_ok());
+    outcome.verdict == Verdict::Ok || (outcome.verdict == Verdict::WrongAnswer && has_number)
 }
 
 /// Whether `version` might do better than the best attempt so far.
@@ -155,38 +198,4 @@ fn cannot_try(version: &Version, error: &Error) -> String {
         _ => error.to_string(),
     };
     format!("it may pass if you choose {} on the site, but we {cause}", version.name)
-}
-
-/// How this machine may have caused a failure.
-fn fault_of_machine(failure: &Outcome) -> Option<String> {
-    let stderr = String::from_utf8_lossy(&failure.output.stderr);
-    // For a fault of the answer, the sanitizer prints this once.
-    if stderr.matches("AddressSanitizer:DEADLYSIGNAL").nth(9).is_some() {
-        let fault =
-            "AddressSanitizer cannot start on this kernel, and prints `DEADLYSIGNAL` for ever";
-        return Some(format!("{fault}; install a newer compiler, or set vm.mmap_rnd_bits to 28"));
-    }
-    let ending = format!("{} {stderr}", failure.cause.as_ref()?);
-    let overflowed = regex("SIGSEGV|stack.overflow|overflowed its stack").is_match(&ending);
-    let megabytes = run::too_small_stack().filter(|_| overflowed)? / MEGABYTE;
-    Some(format!(
-        "it may need more stack than the {megabytes} MB that this machine allows; raise `ulimit -Hs`"
-    ))
-}
-
-/// Names something that the site has and this machine lacks, if that may have changed the verdict.
-fn lacking_feature(submission: &Submission, verdict: Verdict) -> Option<String> {
-    let matters = |feature: &&Feature| match feature.required_for {
-        RequiredFor::Pass => verdict == Verdict::Ok,
-        RequiredFor::Compiling => verdict == Verdict::CompileError,
-        RequiredFor::Nothing => false,
-        RequiredFor::Code(sign) => {
-            matches!(verdict, Verdict::CompileError | Verdict::RuntimeError)
-                && regex(sign).is_match(&submission.source.code.uncommented)
-        }
-    };
-    let compiler = submission.site_compiler().map(|(_, feature)| feature);
-    let mut features = compiler.into_iter().chain(submission.rules().features).filter(matters);
-    let Feature { name, remedy, .. } = features.find(|feature| !submission.has(feature))?;
-    Some(format!("{} has {name}, and this machine does not; {remedy}", submission.problem.title))
 }

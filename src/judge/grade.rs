@@ -1,6 +1,7 @@
 //! Takes one file through the judge's steps, to what its site would say of it, or why we cannot tell.
 
 use std::path::Path;
+use std::thread;
 use std::time::Duration;
 
 use super::attempt::{Progress, Runner};
@@ -8,10 +9,11 @@ use super::cases::{Selection, Suite};
 use super::compile::Submission;
 use super::detect::{self, Choice};
 use super::error::Error;
-use super::hints::{self, Explanation};
+use super::hints::Explanation;
 use super::languages::Language;
 use super::problems::{Problem, Style};
-use super::run::{Limits, Program};
+use super::review::Review;
+use super::run::Program;
 use super::verdict::{Outcome, Verdict};
 
 /// What the command line asks for.
@@ -27,15 +29,19 @@ pub struct Grader {
 pub struct Grade {
     /// That of the first failure.
     pub verdict: Verdict,
-    /// Why the site may say otherwise, and what to do. The file then counts as not judged.
-    pub doubt: Option<String>,
     /// One for each case that was run.
-    pub outcomes: Vec<Outcome>,
+    pub rows: Vec<Row>,
     pub case_count: usize,
-    /// What must be changed before the site takes the file. The cases ran with these changes made.
-    pub edits: Vec<String>,
-    pub notes: Vec<String>,
+    pub review: Review,
     pub explanation: Explanation,
+}
+
+/// How one case ended. It lacks the output, because a run keeps the grade of every file.
+pub struct Row {
+    /// The name of the case.
+    pub name: String,
+    pub verdict: Verdict,
+    pub time: Duration,
 }
 
 impl Grader {
@@ -53,33 +59,39 @@ impl Grader {
     ) -> Result<Grade, Error> {
         let language = Language::of(file);
         let style = language.map_or(Style::Stdin, |_| problem.style);
-        let Selection { cases, mut notes } = self.suite.select(problem, style)?;
-        let limits = Limits::of(problem, language.map(|language| language.id), self.time_limit);
-        let mut runner = Runner { cases: &cases, limits, progress };
-
-        // Compile, run and compare.
+        let Selection { cases, notes } = self.suite.select(problem, style)?;
+        let mut runner = Runner { problem, cases: &cases, time_limit: self.time_limit, progress };
         let attempt = match language {
             Some(language) => runner.source(Submission::read(file, language, problem)?)?,
             None => runner.executable(Program::outside(file)?.for_problem(problem))?,
         };
 
-        // Explain.
+        // Each of these may take seconds, so they run at the same time.
         (runner.progress)("checking the result");
-        let explanation = hints::explain(&attempt, &cases)?;
+        let (later, review, explanation) = thread::scope(|scope| {
+            let later = scope.spawn(|| attempt.run_later_cases(&cases));
+            let review = scope.spawn(|| Review::of(&attempt));
+            let explanation = Explanation::of(&attempt);
+            (later.join().unwrap(), review.join().unwrap(), explanation)
+        });
+        let outcomes = [attempt.outcomes.clone(), later?].concat();
+        let mut explanation = explanation?;
+        explanation.add_pattern(&attempt.build.program, &outcomes, &cases);
 
         let mut verdict = attempt.verdict();
-        let mut doubt = attempt.doubt;
-        notes.extend(attempt.notes);
+        let mut review = review?;
+        review.notes.splice(..0, notes);
         if verdict == Verdict::TimeLimit && problem.is_limit_guessed && self.time_limit.is_none() {
-            notes.push(format!("the time limit of {} s is our guess", limits.time.as_secs()));
+            let seconds = attempt.limits.time.as_secs();
+            review.notes.push(format!("the time limit of {seconds} s is our guess"));
         }
-        let edits = attempt.submission.map_or(Vec::new(), |it| it.source.changes.edits);
         // A file that the site refuses has failed, whatever else is in doubt.
-        let is_refused = !edits.is_empty() && !self.allows_edits;
-        if is_refused && (doubt.take().is_some() || verdict == Verdict::Ok) {
+        let is_refused = !review.edits.is_empty() && !self.allows_edits;
+        if is_refused && (review.doubt.take().is_some() || verdict == Verdict::Ok) {
             verdict = Verdict::NeedsEdit;
         }
-        let outcomes = attempt.outcomes;
-        Ok(Grade { verdict, doubt, outcomes, case_count: cases.len(), edits, notes, explanation })
+        let row = |Outcome { case, verdict, time, .. }| Row { name: case.name, verdict, time };
+        let rows = outcomes.into_iter().map(row).collect();
+        Ok(Grade { verdict, rows, case_count: cases.len(), review, explanation })
     }
 }

@@ -46,7 +46,14 @@ fn measure(outcomes: &[Outcome], cases: &[Case]) -> Option<Growth> {
     (factor > 1.5).then_some(Growth { factor, is_measured, is_factorial, largest_n, seconds })
 }
 
+/// A hint on the time limit that ended these outcomes, if one did.
 pub fn describe(outcomes: &[Outcome], cases: &[Case]) -> Option<String> {
+    /// Even a search of every set of squares is quick up to this size.
+    const TINY_N: u32 = 4;
+    let last = outcomes.last().filter(|last| last.verdict == Verdict::TimeLimit)?;
+    if let Some(n @ ..=TINY_N) = last.case.n {
+        return Some(format!("N = {n} needs almost no time, so look for a loop that never ends"));
+    }
     let Growth { factor, is_measured, is_factorial, largest_n, seconds } =
         measure(outcomes, cases)?;
     let units = [("days", 86400.0), ("hours", 3600.0), ("minutes", 60.0)];
@@ -57,10 +64,8 @@ pub fn describe(outcomes: &[Outcome], cases: &[Case]) -> Option<String> {
         "the time grew {about} {factor:.0} times with each step of N, so N = {largest_n} would take {about} {:.0} {unit}",
         (seconds / length).ceil()
     );
-    // A search that lacks a test grows so too, but then its counts are wrong.
-    if is_factorial && outcomes.iter().all(|outcome| outcome.verdict != Verdict::WrongAnswer) {
-        hint += ". Growth like N! usually means that the search tests only full boards. \
-                 Test each queen as you place it, and step back at once if it is attacked";
+    if is_factorial {
+        hint += ". That is about as fast as N! grows, or faster";
     }
     Some(hint)
 }
@@ -106,11 +111,13 @@ mod tests {
         let (hint, has_no_hope) = project(|n| (1..=n).map(f64::from).product::<f64>() / 1e6);
         // 14! microseconds are 24.2 hours.
         let hint = hint.unwrap();
-        assert!(has_no_hope && hint.contains("25 hours. Growth like N!"), "{hint}");
+        assert!(has_no_hope && hint.contains("25 hours. That is about as fast as N!"), "{hint}");
     }
 
     #[test]
     fn an_endless_loop_has_no_growth() {
-        assert_eq!(project(|n| if n < 4 { 0.0 } else { 99.0 }), (None, true));
+        let hint = "N = 4 needs almost no time, so look for a loop that never ends";
+        assert_eq!(project(|n| if n < 4 { 0.0 } else { 99.0 }), (Some(hint.into()), true));
+        assert_eq!(project(|n| if n < 6 { 0.0 } else { 99.0 }), (None, true));
     }
 }

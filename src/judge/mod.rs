@@ -14,6 +14,7 @@ pub mod grade;
 
 pub mod detect;
 pub mod hints;
+pub mod review;
 
 mod attempt;
 

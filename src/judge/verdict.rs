@@ -1,14 +1,17 @@
 //! Decides whether a program gives a case's answer.
 
-use std::fmt;
 use std::process::Output;
-use std::time::Duration;
+use std::time::{Duration, Instant};
+use std::{fmt, slice};
 
 use super::cases::Case;
 use super::error::Error;
 use super::excerpt;
 use super::problems::{Format, Style};
-use super::run::{Exceeded, Limits, Program, Run};
+use super::run::{Exceeded, Limits, MEGABYTE, MOST_FILE_BYTES, Program, Run};
+
+/// How long an answer's other cases may run after its first failure. Hints need only the counts of small boards.
+const GRACE: Duration = Duration::from_secs(2);
 
 /// What a site says of one case.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -87,18 +90,32 @@ pub fn passed(outcomes: &[Outcome]) -> usize {
 
 /// Runs one case in a process of its own. Fails only if it could not be run at all.
 pub fn judge(program: &Program, case: &Case, limits: Limits) -> Result<Outcome, Error> {
-    let mut outcomes = judge_together(program, std::slice::from_ref(case), limits)?;
+    let mut outcomes = judge_together(program, slice::from_ref(case), limits, &mut None)?;
     Ok(outcomes.remove(0))
 }
 
-/// Runs `cases` in one process, and gives an outcome for each that it began: at least the first.
+/// Runs `cases` in one process, and gives an outcome for each that ended before the `deadline`.
+///
+/// If there is no deadline yet, the first failure sets it to [`GRACE`] later.
 pub fn judge_together(
     program: &Program,
     cases: &[Case],
     limits: Limits,
+    deadline: &mut Option<Instant>,
 ) -> Result<Vec<Outcome>, Error> {
     let expected: Vec<_> = cases.iter().map(Case::expected).collect::<Result<_, _>>()?;
-    let (run, returned) = program.run(cases, limits)?;
+    let mut wrong_since = None;
+    let is_late = |returned: &[Vec<u8>]| {
+        // The last case has none after it to cut short.
+        let mut results = cases[..cases.len() - 1].iter().zip(returned).zip(&expected);
+        let has_wrong = results.any(|((case, actual), expected)| {
+            matches!(is_right(program.format, case, actual, expected), Ok(false))
+        });
+        // A result that is only half written looks wrong for a moment.
+        wrong_since = has_wrong.then(|| wrong_since.unwrap_or_else(Instant::now));
+        deadline.or(wrong_since.map(|since| since + GRACE)).is_some_and(|end| Instant::now() > end)
+    };
+    let (run, returned) = program.run(cases, limits, is_late)?;
     let last = run.earlier_times.len();
     let outcome = |(place, (case, expected)): (usize, (&Case, String))| {
         let actual = match program.style {
@@ -117,7 +134,14 @@ pub fn judge_together(
         let output = run.output.clone();
         Ok(Outcome { case: case.clone(), verdict, cause, time, expected, actual, output })
     };
-    cases.iter().zip(expected).enumerate().take(last + 1).map(outcome).collect()
+    let is_cut = run.stopped_by == Some(Exceeded::Deadline);
+    let ended = if is_cut { last } else { last + 1 };
+    let outcomes = cases.iter().zip(expected).enumerate().take(ended).map(outcome);
+    let outcomes: Vec<_> = outcomes.collect::<Result<_, Error>>()?;
+    if passed(&outcomes) < outcomes.len() {
+        deadline.get_or_insert(wrong_since.unwrap_or_else(Instant::now) + GRACE);
+    }
+    Ok(outcomes)
 }
 
 /// The verdict and its cause, if the program had to be stopped or did not end well.
@@ -126,7 +150,7 @@ fn bad_ending(run: &Run) -> Option<(Verdict, String)> {
     let verdict = match run.stopped_by {
         None if status.success() => return None,
         None => return Some((Verdict::RuntimeError, crash(status.code(), status))),
-        Some(Exceeded::Time(_) | Exceeded::Asleep) => Verdict::TimeLimit,
+        Some(Exceeded::Time(_) | Exceeded::Asleep | Exceeded::Deadline) => Verdict::TimeLimit,
         Some(Exceeded::Memory(_)) => Verdict::MemoryLimit,
         Some(Exceeded::Output) => Verdict::WrongAnswer,
     };
@@ -136,6 +160,9 @@ fn bad_ending(run: &Run) -> Option<(Verdict, String)> {
 /// How a process failed, in words. Unix gives a `signal` for a crash, and Windows a special code.
 fn crash(code: Option<i32>, signal: impl fmt::Display) -> String {
     match code.map(i32::cast_unsigned) {
+        None if signal.to_string().contains("SIGXFSZ") => {
+            format!("stopped for a file of more than {} MB", MOST_FILE_BYTES / MEGABYTE)
+        }
         None => signal.to_string(),
         Some(0xC000_0005) => "access violation, as from a bad index or pointer".into(),
         Some(0xC000_0094) => "division by zero".into(),

@@ -28,41 +28,80 @@ const ANSWER: &str = r#"
     }
 "#;
 
-#[track_caller]
-fn report(right: &str, wrong: &str, sizes: &[u32]) -> String {
-    assert!(ANSWER.contains(right));
-    let project = Scratch::new(&[("mine/9663.rs", &ANSWER.replace(right, wrong))]);
+const ANY_ATTACKS: &str = "(0..).zip(queens.iter()).any(attacks)";
+const IS_MARKED: &str = "hit[row as usize][column as usize + 16]";
+
+/// A project with one answer, and with our cases of these sizes.
+fn project(file: &str, text: &str, sizes: &[u32]) -> Scratch {
+    let project = Scratch::new(&[(&format!("mine/{file}"), text)]);
     for name in sizes.iter().flat_map(|n| ["in", "out"].map(|end| format!("cases/n{n:02}.{end}"))) {
         project.write(&name, std::fs::read(&name).unwrap());
     }
-    transcript(project.cargo_judge().arg("9663.rs"), 1)
+    project
+}
+
+#[track_caller]
+fn report_on(text: &str, sizes: &[u32]) -> String {
+    transcript(project("9663.rs", text, sizes).cargo_judge().arg("9663.rs"), 1)
+}
+
+#[track_caller]
+fn report(right: &str, wrong: &str, sizes: &[u32]) -> String {
+    assert!(ANSWER.contains(right));
+    report_on(&ANSWER.replace(right, wrong), sizes)
 }
 
 const SMALL: &[u32] = &[1, 2, 3, 4, 5, 6, 7];
 
 #[test]
 fn a_mistake_that_the_counts_single_out_is_named() {
-    let any_attacks = "(0..).zip(queens.iter()).any(attacks)";
-    for (right, wrong, sizes, parts) in [
-        (".any(", ".take(1).any(", SMALL, ["is too many", "only the first row"]),
-        (
-            any_attacks,
-            "hit[row as usize][column as usize + 16]",
-            SMALL,
-            ["is too many", "frees all"],
-        ),
-        ("== row - r", "/ (row - r) == 1", &[4, 5, 6, 7, 8, 9], ["is too few", "integer division"]),
-        ("line.trim()", "line[..1]", &[5, 10, 11], ["1 is too few", "only the first digit"]),
+    for (right, wrong, sizes, cause) in [
+        (".any(", ".take(1).any(", SMALL, "only the first row"),
+        (ANY_ATTACKS, IS_MARKED, SMALL, "frees all"),
+        ("== row - r", "/ (row - r) == 1", &[4, 5, 6, 7, 8, 9], "integer division"),
+        ("line.trim()", "line[..1]", &[5, 10, 11], "only the first digit"),
     ] {
         let report = report(right, wrong, sizes);
-        assert_has(&report, &parts);
-        assert!(!report.contains("guesses"), "{report}");
+        assert_has(&report, &[cause]);
+        assert!(!report.contains("guess") && report.matches("hint: ").count() == 1, "{report}");
     }
 }
 
 #[test]
-fn no_cause_is_named_for_counts_of_0_and_1() {
-    let report = report("total +=", "total =", SMALL);
-    assert_has(&report, &["0 is too few", "many mistakes do that"]);
-    assert!(!report.contains("fit a search"), "{report}");
+fn counts_of_0_and_1_get_guesses_that_include_the_cause() {
+    let tests_marks = ANSWER.replace(ANY_ATTACKS, IS_MARKED);
+    for (text, cause) in [
+        (tests_marks.replace("mark(hit, false);", ""), "first: the search never undoes a move"),
+        (ANSWER.replace("total +=", "total ="), "with `=` in place of `+=`"),
+        (ANSWER.replace("queens.pop();", "queens.pop(); break;"), "only one safe square"),
+        (
+            ANSWER.replace("queens.pop();", "queens.pop(); if total > 0 { break }"),
+            "its first solution",
+        ),
+        (ANSWER.replace("row == n", "row > n"), "first: the search never recognises the last row"),
+        (ANSWER.replace("total += ", ""), "loses its total"),
+    ] {
+        assert_has(&report_on(&text, SMALL), &["guess", cause]);
+    }
+}
+
+#[test]
+fn without_a_known_cause_only_what_was_measured_is_said() {
+    let report = report("return 1", "return 7", SMALL);
+    assert_has(&report, &["hint: 7 is too many, and so is each later count that is wrong\n"]);
+}
+
+/// Each would wait for an hour on N = 4, if it were not stopped.
+#[test]
+fn the_cases_after_a_wrong_one_are_cut_short() {
+    let function = "fn total_n_queens(n: i32) -> i32 { while n == 4 { std::hint::spin_loop() } 7 }";
+    let main = "fn main() { print!(\"{}\", total_n_queens(std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap())) }";
+    for (file, text) in [
+        ("9663.rs", format!("{function} {main}")),
+        ("a.rs", format!("impl Solution {{ {function} }}")),
+    ] {
+        let project = project(file, &text, &[1, 4, 5]);
+        let report = transcript(project.cargo_judge().args([file, "--time-limit=3600"]), 1);
+        assert_has(&report, &["n01  wrong answer", "2 not run, after the wrong answer"]);
+    }
 }

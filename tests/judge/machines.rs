@@ -175,7 +175,7 @@ fn a_site_that_uses_clang_gets_it() {
 fn a_small_stack_is_named() {
     let project = Scratch::new(CASES);
     let text = "fn main() { print!(\"{}\", std::hint::black_box(&mut [92_u8; 20 << 20])[0]) }";
-    transcript(&mut judge(&project, "9663.rs", text), 0);
+    project.write("mine/9663.rs", text);
     let mut limited = Command::new("sh");
     limited.args(["-c", "ulimit -s 8192; exec \"$0\" mine/9663.rs --cases cases"]);
     limited.arg(project.judge().get_program()).current_dir(project.path(""));

@@ -1,5 +1,10 @@
 //! What the judge prints for one file, and its exit codes.
 
+use nqueens::judge::cases::{Case, Suite};
+use nqueens::judge::problems::PROBLEMS;
+use nqueens::judge::run::{Limits, Program};
+use nqueens::judge::verdict::{self, Verdict};
+
 use crate::{Scratch, assert_has, assert_snapshot, misbehave, transcript};
 
 /// Some commands on one file, and the exit code of each.
@@ -103,21 +108,27 @@ fn any_other_file_reads_stdin() {
 }
 
 #[test]
-#[cfg(unix)]
-fn the_installed_judge_has_every_size_of_every_problem() {
-    let project = Scratch::new(&[]);
-    for problem in nqueens::judge::problems::PROBLEMS {
-        let inputs = project.path(problem.name);
-        let script =
-            project.script("run", &format!("#!/bin/sh\nhead -n 1 >>'{}'\n", inputs.display()));
-        let mut judge = project.judge();
-        // It must not take the cases of whatever package runs it.
-        judge.env("CARGO_MANIFEST_DIR", project.path(""));
-        transcript(judge.arg(script).args(["--as", problem.name]), 1);
+fn the_installed_judge_has_its_cases_built_in() {
+    let project = Scratch::new(CASES);
+    project.write("mine/a.rs", std::fs::read("examples/leetcode.rs").unwrap());
+    let mut judge = project.judge();
+    // It must not take the cases of whatever package runs it.
+    judge.env("CARGO_MANIFEST_DIR", project.path("")).arg("a.rs");
+    assert_has(&transcript(&mut judge, 0), &["n01  ok", "n09  ok"]);
+}
+
+#[test]
+fn every_size_of_every_problem_has_a_case() {
+    let suite = Suite::of_checkout("".as_ref()).unwrap();
+    for problem in PROBLEMS {
         // An input starts with N, or with a row of the board.
-        let size =
-            |line: &str| line.split(' ').next().unwrap().parse().unwrap_or(line.len() as u32);
-        let sizes: Vec<_> = std::fs::read_to_string(inputs).unwrap().lines().map(size).collect();
+        let size = |case: &Case| {
+            let input = String::from_utf8(case.start_of_clean_input()).unwrap();
+            let word = input.split_whitespace().next().unwrap();
+            word.parse().unwrap_or(word.len() as u32)
+        };
+        let sizes: Vec<_> =
+            suite.select(problem, problem.style).unwrap().cases.iter().map(size).collect();
         assert!(problem.sizes.clone().all(|n| sizes.contains(&n)), "{sizes:?}");
     }
 }
@@ -168,6 +179,31 @@ fn memory_is_limited_where_the_limit_is_known() {
     assert_has(&obeying("eat 130", "1", "--as baekjoon", 1), &["memory limit (stopped at 128 MB)"]);
     obeying("eat 100", "1", "--as baekjoon", 0);
     obeying("eat 130", "1", "--as programmers", 0);
+}
+
+#[test]
+fn the_judges_own_memory_is_not_the_answers() {
+    let project = Scratch::new(&[("a.in", "print 1"), ("a.out", "1")]);
+    let case = Case::new("a".into(), project.path("a.in"), Some(project.path("a.out")));
+    let limits = Limits { memory: 30 << 20, ..Limits::PATIENT };
+    let _ballast = std::hint::black_box(vec![1_u8; 60 << 20]);
+    let outcome = verdict::judge(&Program::new(misbehave()), &case, limits).unwrap();
+    assert_eq!(outcome.verdict, Verdict::Ok);
+}
+
+#[test]
+#[cfg(unix)]
+fn the_size_of_a_file_is_limited() {
+    obeying("fill 63", "1", "--as baekjoon", 0);
+    assert_has(&obeying("fill 65", "1", "--as baekjoon", 1), &["a file of more than 64 MB"]);
+}
+
+#[test]
+fn an_answer_has_a_large_stack() {
+    let project = Scratch::new(&CASES[..2]);
+    let text = "fn main() { print!(\"{}\", std::hint::black_box(&mut [2_u8; 20 << 20])[0]) }";
+    project.write("mine/9663.rs", text);
+    transcript(project.cargo_judge().arg("9663.rs"), 0);
 }
 
 #[test]

@@ -44,6 +44,10 @@ rules! {
         1, &["cannot find value `m`", "a.rs:4:", "due to 1 previous error"]);
     main_on_leetcode("a.rs --allow-edits", "impl Solution { fn total_n_queens(_: i32) -> i32 { 4 } }\nfn main() {}",
         0, &["edit: LeetCode 52 declares `main` itself"]);
+    solution_on_leetcode("a.rs", "pub struct Solution;\nimpl Solution { fn total_n_queens(_: i32) -> i32 { 4 } }",
+        1, &["`struct Solution` itself; delete yours, on line 1"]);
+    skipped_on_leetcode("a.rs",
+        "#[cfg(test)] struct Solution;\n#[cfg(test)] fn main() {}\nimpl Solution { fn total_n_queens(_: i32) -> i32 { 4 } }", 0, PASSED);
     misspelt_function("a.rs", "impl Solution { fn total_nqueens(n: i32) -> i32 { 4 } }",
         2, &["found `total_nqueens`; the site calls `total_n_queens`"]);
     only_comments("9663.rs", "// to do", 2, &["9663.rs: not judged", "only comments"]);
@@ -119,6 +123,21 @@ rules! {
     leetcode_no_return("a.cpp", "struct Solution { int totalNQueens(int n) { if (n) return 4; } };", 1, &["compile error"]);
     #[cfg(unix)]
     leetcode_main("a.cpp --allow-edits", "struct Solution { int totalNQueens(int n) { return 4; } };\nint main() {}", 0, &["`main` itself"]);
+    #[cfg(unix)]
+    leetcode_main_of_any_type("a.cpp",
+        "struct Solution { int totalNQueens(int n) { return 4; } };\nint32_t main(int, char**) {}", 1, &["`main` itself; delete yours, on line 2"]);
+    #[cfg(unix)]
+    leetcode_main_in_c("a.c", "int totalNQueens(int n) { return 4; }\nint32_t main() { return 0; }", 1, &["`main` itself"]);
+    #[cfg(unix)]
+    leetcode_skipped_main("a.c", "int totalNQueens(int n) { return 4; }\n#ifdef HOME\nint main() {}\n#endif", 0, PASSED);
+    leetcode_main_in_go("a.go", "func totalNQueens(n int) int { return 4 }\nfunc main() {}", 1, &["`main` itself"]);
+    kattis_java_stack("holeynqueens.java",
+        "class Main { static int down(int n) { return n == 0 ? 4 : down(n - 1); } \
+        public static void main(String[] a) { System.out.println(down(400_000)); } }", 0, PASSED);
+    shadowed_n("9663.c", "#include <stdio.h>\nint n;\nvoid show(void) { printf(\"%d\", n); }\nint main() { int n = 4; show(); return n - 4; }",
+        1, &["--- warnings\n", "9663.c:4:", "-Wshadow"]);
+    undeclared_variable("a.js", "function solution(n) {\ni = n; return i; }",
+        1, &["--- strict mode\na.js:2: ReferenceError: i is not defined\n"]);
     leetcode_pair("a.java",
         "class Solution { int totalNQueens(int n) { return new Pair<>(4, n).getKey(); } }", 0, PASSED);
     leetcode_array("a.py", "class Solution:\n  def totalNQueens(self, n): return array.array('i', [4])[0]", 0, PASSED);

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use nqueens::judge::detect::{Candidate, Choice, Found};
 use nqueens::judge::error::Error;
 use nqueens::judge::excerpt::display_path;
-use nqueens::judge::grade::{Grade, Grader};
+use nqueens::judge::grade::{Grade, Grader, Row};
 use nqueens::judge::problems::{PROBLEMS, Problem};
-use nqueens::judge::verdict::{self, Outcome, Verdict};
+use nqueens::judge::review::Review;
+use nqueens::judge::verdict::Verdict;
 use textwrap::core::display_width;
 
 use crate::screen::{self, COLUMNS, GREEN, RED, YELLOW, padded, painted, remark, say, shortened};
@@ -27,7 +28,7 @@ pub enum Status {
 impl Status {
     fn of(grade: &Grade) -> Self {
         match grade {
-            Grade { doubt: Some(_), .. } => Self::NotJudged,
+            Grade { review: Review { doubt: Some(_), .. }, .. } => Self::NotJudged,
             Grade { verdict: Verdict::Ok, .. } => Self::Passed,
             _ => Self::Failed,
         }
@@ -51,21 +52,21 @@ pub fn one(grader: &Grader, file: &Path) -> Result<Status, Error> {
     let note =
         |_: &Error| screen::complain("note", format!("the problem is {title}, because {reason}"));
     let grade = grade(grader, file, problem).inspect_err(note).inspect_err(not_judged)?;
-    let Grade { outcomes, case_count, .. } = &grade;
+    let Grade { rows, case_count, review, .. } = &grade;
     remark("note", format_args!("judged as {title}, because {reason}"));
-    let width = outcomes.iter().map(|outcome| display_width(&outcome.case.name)).max().unwrap_or(0);
-    for Outcome { case, verdict, time, .. } in outcomes {
-        row(&case.name, width, &format!("{} {:5.2} s", verdict_cell(*verdict), time.as_secs_f64()));
+    let width = rows.iter().map(|row| display_width(&row.name)).max().unwrap_or(0);
+    for Row { name, verdict, time } in rows {
+        row(name, width, &format!("{} {:5.2} s", verdict_cell(*verdict), time.as_secs_f64()));
     }
-    match outcomes.last() {
-        None => say(painted(RED, Verdict::CompileError)),
-        Some(last) if outcomes.len() < *case_count => {
-            say(format_args!("{} not run, after the {}", case_count - outcomes.len(), last.verdict))
+    match rows.iter().find(|row| row.verdict != Verdict::Ok) {
+        _ if rows.is_empty() => say(painted(RED, Verdict::CompileError)),
+        Some(first) if rows.len() < *case_count => {
+            say(format_args!("{} not run, after the {}", case_count - rows.len(), first.verdict))
         }
-        Some(_) => {}
+        _ => {}
     }
     if has_details(&grade) {
-        if !outcomes.is_empty() {
+        if !rows.is_empty() {
             say("");
         }
         details(&grade);
@@ -76,12 +77,13 @@ pub fn one(grader: &Grader, file: &Path) -> Result<Status, Error> {
             let name = shortened(&display_path(file), 0);
             format!(", but {name} is {}", painted(YELLOW, NOT_JUDGED))
         }
-        Status::Failed if !grade.edits.is_empty() && !grader.allows_edits => {
+        Status::Failed if !review.edits.is_empty() && !grader.allows_edits => {
             format!(" once edited, but as saved it {}", painted(RED, "fails"))
         }
         _ => String::new(),
     };
-    say(format_args!("{} of {case_count} passed on {title}{ending}", verdict::passed(outcomes)));
+    let passed = rows.iter().filter(|row| row.verdict == Verdict::Ok).count();
+    say(format_args!("{passed} of {case_count} passed on {title}{ending}"));
     Ok(Status::of(&grade))
 }
 
@@ -138,25 +140,27 @@ fn verdict_cell(verdict: Verdict) -> String {
 /// The problem, the verdict, and the first case that failed or else the time of the slowest.
 fn file_cells(problem: &str, grade: Option<&Grade>) -> String {
     let width = PROBLEMS.iter().map(|problem| problem.name.len()).max().unwrap_or(0);
-    let Some(Grade { verdict, outcomes, doubt: None, .. }) = grade else {
+    let Some(Grade { verdict, rows, review: Review { doubt: None, .. }, .. }) = grade else {
         return format!("{problem:width$}  {}", painted(YELLOW, NOT_JUDGED));
     };
     let last = if *verdict == Verdict::Ok {
-        let slowest = outcomes.iter().map(|outcome| outcome.time).max();
+        let slowest = rows.iter().map(|row| row.time).max();
         slowest.map(|time| format!("{:5.2} s", time.as_secs_f64()))
     } else {
         // The failure's own report has the whole name.
-        let failure = outcomes.iter().find(|outcome| outcome.verdict == *verdict);
-        failure.and_then(|it| it.case.name.rsplit('/').next()).map(|name| format!("on {name}"))
+        let failure = rows.iter().find(|row| row.verdict == *verdict);
+        failure.and_then(|it| it.name.rsplit('/').next()).map(|name| format!("on {name}"))
     };
     format!("{problem:width$}  {} {}", verdict_cell(*verdict), last.unwrap_or_default())
 }
 
 fn has_details(grade: &Grade) -> bool {
-    Status::of(grade) != Status::Passed || !grade.notes.is_empty() || !grade.edits.is_empty()
+    let Review { edits, notes, .. } = &grade.review;
+    Status::of(grade) != Status::Passed || !notes.is_empty() || !edits.is_empty()
 }
 
-fn details(Grade { explanation, edits, notes, doubt, verdict, .. }: &Grade) {
+fn details(Grade { explanation, review, verdict, .. }: &Grade) {
+    let Review { edits, notes, doubt } = review;
     if !explanation.evidence.is_empty() {
         say(explanation.evidence.trim_end_matches('\n'));
     }

@@ -16,27 +16,6 @@ use crate::judge::problems::{NO_RULES, Problem, Rules, Style, Version};
 use crate::judge::run::{self, Program, Run, SavedAs, scratch_folder};
 use crate::judge::source::Source;
 
-const JVM_OPTIONS: [&str; 5] = [
-    // Without these, Java writes `?` for every letter that the system's own encoding lacks.
-    "-Dfile.encoding=UTF-8",
-    "-Dstdout.encoding=UTF-8",
-    "-Dstderr.encoding=UTF-8",
-    // A JVM that is killed would leave its performance data in /tmp.
-    "-XX:-UsePerfData",
-    // On a large machine, garbage alone would otherwise pass the limit on memory.
-    "-XX:MaxNewSize=256m",
-];
-
-/// For C and C++. Here the linker sets the size of the stack. On Linux, [`run`] sets it.
-const LINKER_FLAGS: &[&str] = if cfg!(windows) {
-    // A static program cannot pick up another compiler's DLLs.
-    &["-Wl,--stack,0x10000000", "-static"]
-} else if cfg!(target_os = "macos") {
-    &["-Wl,-stack_size,0x10000000"]
-} else {
-    &[]
-};
-
 /// A source file, with the tools that it needs.
 #[derive(Clone)]
 pub struct Submission {
@@ -104,11 +83,7 @@ impl Submission {
         }
         submission.add_flags(submission.rules().compile);
         submission.add_flags(submission.arguments().compile);
-        match language.id {
-            LanguageId::C | LanguageId::Cpp => submission.add_flags(LINKER_FLAGS),
-            LanguageId::Java => submission.add_flags(&JVM_OPTIONS.map(|it| format!("-J{it}"))),
-            _ => {}
-        }
+        submission.add_flags(language.machine.compile);
         Ok(submission)
     }
 
@@ -179,9 +154,7 @@ impl Submission {
             }
             None => argument.replace("{class}", &self.source.main_class).into(),
         };
-        let jvm_options =
-            if self.language().id == LanguageId::Java { &JVM_OPTIONS[..] } else { &[] };
-        let options = [jvm_options, self.rules().run].concat();
+        let options = [self.language().machine.run, self.rules().run].concat();
         let executable = self.runtime.clone().unwrap_or(folder.join("answer.exe"));
         let mut program = Program {
             arguments: options.iter().chain(self.arguments().run).map(fill).collect(),

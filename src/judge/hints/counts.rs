@@ -64,15 +64,19 @@ fn counts_in(output: &str, format: Format) -> Option<Vec<i128>> {
     }
 }
 
-/// What is always true of the first wrong count in a failure.
-pub fn too_many_or_few(failure: &Outcome, format: Format) -> Option<String> {
-    let counts = given(std::slice::from_ref(failure), format, false)?;
-    let Count { given, right, .. } = counts.iter().find(|count| count.given != count.right)?;
-    Some(if given > right {
-        format!("{given} is too many, so an illegal board or a repeat is counted")
-    } else {
-        format!("{given} is too few, so a legal square is refused or a count is lost")
-    })
+/// Says whether the wrong counts are too many or too few. It names no cause, since none is known.
+pub fn too_many_or_few(counts: &[Count]) -> Option<String> {
+    let mut wrong = counts.iter().filter(|count| count.given != count.right);
+    let first = wrong.next()?;
+    let is_over = |count: &Count| count.given > count.right;
+    let words = |is_over| if is_over { "too many" } else { "too few" };
+    let later: Vec<_> = wrong.map(is_over).collect();
+    let rest = match later.contains(&!is_over(first)) {
+        _ if later.is_empty() => String::new(),
+        true => format!(", but a later count is {}", words(!is_over(first))),
+        false => ", and so is each later count that is wrong".into(),
+    };
+    Some(format!("{} is {}{rest}", first.given, words(is_over(first))))
 }
 
 /// The size and the blocked squares of each board in an input.

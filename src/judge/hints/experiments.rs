@@ -5,31 +5,36 @@ use crate::judge::compile::{Build, Submission};
 use crate::judge::error::Error;
 use crate::judge::languages::LanguageId;
 use crate::judge::source::{blank, regex};
-use crate::judge::verdict::{self, Outcome, Verdict};
+use crate::judge::verdict::{Outcome, Verdict};
 
 const LEFT_OVER: &str = "this case passes when it runs alone, so a value is left from the case before. \
     LeetCode runs all cases in one process: reset each global or static variable in the function";
 
-/// The failure at this place with only what its own case printed, and a hint if the earlier cases caused it.
-pub fn rerun_alone(attempt: &Attempt, place: usize) -> Result<(Outcome, Option<String>), Error> {
-    let failure = &attempt.outcomes[place];
-    if !attempt.build.program.style.is_leetcode() || failure.verdict == Verdict::TimeLimit {
+/// The first `failure` with only what its own case printed, and a hint if the earlier cases caused it.
+pub fn rerun_alone(
+    attempt: &Attempt,
+    failure: &Outcome,
+) -> Result<(Outcome, Option<String>), Error> {
+    let program = &attempt.build.program;
+    let has_shared_process = program.style.is_leetcode() && failure.verdict != Verdict::TimeLimit;
+    let alone = if has_shared_process { attempt.retry(program, attempt.limits)? } else { None };
+    let Some(alone) = alone else {
         return Ok((failure.clone(), None));
-    }
-    let alone = verdict::judge(&attempt.build.program, &failure.case, attempt.limits)?;
-    let hint = (alone.verdict == Verdict::Ok && place > 0).then(|| LEFT_OVER.into());
+    };
+    let is_first_case = attempt.outcomes[0].verdict != Verdict::Ok;
+    let hint = (alone.verdict == Verdict::Ok && !is_first_case).then(|| LEFT_OVER.into());
     let shows_it = alone.verdict == failure.verdict || failure.verdict == Verdict::WrongAnswer;
     let output = if shows_it { alone.output } else { failure.output.clone() };
     Ok((Outcome { output, ..failure.clone() }, hint))
 }
 
-/// A hint if the case passes without the lines such as `n = int(input())` and `print(solution(n))`. In the languages that are
+/// A hint if the failed case passes without lines such as `n = int(input())` and `print(solution(n))`. In the languages that are
 /// compiled, those stand in a `main` that is never run.
-pub fn blame_trial_lines(attempt: &Attempt, failure: &Outcome) -> Result<Option<String>, Error> {
-    let is_script =
-        |it: &&Submission| matches!(it.language().id, LanguageId::Python | LanguageId::JavaScript);
-    let submission = attempt.submission.as_ref().filter(is_script);
-    let Some((submission, name)) = submission.and_then(|it| Some((it, it.function_name()?))) else {
+pub fn blame_trial_lines(
+    attempt: &Attempt,
+    submission: &Submission,
+) -> Result<Option<String>, Error> {
+    let Some(name) = submission.function_name().filter(|_| submission.language().is_script) else {
         return Ok(None);
     };
     let code = &submission.source.code;
@@ -47,8 +52,8 @@ pub fn blame_trial_lines(attempt: &Attempt, failure: &Outcome) -> Result<Option<
     let Some(without) = submission.with_text(&text).ok().filter(|_| !lines.is_empty()) else {
         return Ok(None);
     };
-    let outcome = verdict::judge(&without.build()?.program, &failure.case, attempt.limits)?;
-    Ok((outcome.verdict == Verdict::Ok).then(|| {
+    let outcome = attempt.retry(&without.build()?.program, attempt.limits)?;
+    Ok(outcome.is_some_and(|outcome| outcome.verdict == Verdict::Ok).then(|| {
         format!(
             "this case passes without line {}. The site calls `{name}` itself, and gives nothing on stdin. \
              It also runs each line outside a function, so delete those that try your answer out",

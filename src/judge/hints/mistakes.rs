@@ -1,6 +1,7 @@
 //! Finds the fewest mistakes in a learner's search that give exactly an answer's counts.
 
 use super::counts::Count;
+use super::guesses;
 use super::model::Test::{Never, RowBefore};
 use super::model::{Backtracking, Diagonals, FirstRow, MAX_N, Rows, Squares, Test};
 
@@ -96,17 +97,19 @@ fn transposed(count: &Count) -> Squares {
     std::array::from_fn(|row| (0..MAX_N).map(|column| (blocked[column] >> row & 1) << column).sum())
 }
 
-/// A sentence that names the mistakes, if the counts of two boards or more are wrong.
+/// A sentence that names the mistakes, if the counts of two boards or more are wrong, or if even N = 1 gives 0.
 pub fn name(mut counts: Vec<Count>) -> Option<String> {
     // Most settings are then ruled out by a search that takes no time.
     counts.sort_by_key(|count| (count.n, count.given == count.right));
     let wrong: Vec<_> = counts.iter().filter(|count| count.given != count.right).collect();
-    if wrong.iter().all(|count| (count.n, count.blocked) == (wrong[0].n, wrong[0].blocked)) {
-        return None;
-    }
-    // Dozens of mistakes give such counts.
+    let is_one_board =
+        wrong.iter().all(|count| (count.n, count.blocked) == (wrong[0].n, wrong[0].blocked));
     if counts.iter().all(|count| matches!(count.given, 0 | 1)) {
-        return Some(how_to_find_out(&counts));
+        let misses_first = wrong.first().is_some_and(|count| (count.n, count.given) == (1, 0));
+        return guesses::name(&counts).filter(|_| misses_first || !is_one_board);
+    }
+    if is_one_board {
+        return None;
     }
 
     let has_blocked = counts[0].blocked.is_some();
@@ -125,19 +128,6 @@ pub fn name(mut counts: Vec<Count>) -> Option<String> {
     let mut steps = ALL_STEPS;
     sentence(singles, &counts, &mut steps)
         .or_else(|| sentence(pairs.filter(|_| telling.len() >= 3), &counts, &mut steps))
-}
-
-/// For counts that are all 0 or 1, sorted by N.
-fn how_to_find_out(counts: &[Count]) -> String {
-    let last_found = counts.iter().rfind(|count| count.given == 1).map_or(0, |count| count.n);
-    let fact = match counts.iter().find(|count| count.n > last_found && count.right > 0) {
-        Some(first) => format!("no board is counted from N = {}", first.n),
-        None => "at most one board is ever counted".into(),
-    };
-    format!(
-        "{fact}, and many mistakes do that. To find yours, print the row and the column of each queen as you \
-         place it, and the total after each full board. Then follow a small board by hand"
-    )
 }
 
 /// Names each of the `choices` of mistakes that fits. `None` if none does, or too many to be of use.
@@ -249,13 +239,15 @@ mod tests {
             ([2, 0, 0, 4, 20, 8, 80, 184], "twice"),
             ([2, 0, 0, 2, 12, 4, 46, 92], "twice"),
             ([0, 0, 0, 2, 8, 4, 34, 92], "the middle column"),
-            ([1, 0, 0, 1, 1, 1, 1, 1], "at most one board is ever counted, and many mistakes"),
+            ([1, 0, 0, 1, 1, 1, 1, 1], "no count is above 1. This is a guess: the search stops at its first solution"),
             ([1, 0, 0, 48, 1200, 2880, 201_600, 3_709_440], "N! times"),
             ([1, 2, 2, 4, 12, 40, 94, 312], "one row early, or that starts one row late. These are guesses"),
             ([2, 2, 4, 12, 40, 94, 312, 1066], "one column too many"),
             ([2, 4, 12, 48, 240, 1440, 10080, 80640], "never tests the diagonals and counts solutions twice"),
-            ([0; 8], "no board is counted from N = 1"),
-            ([1, 0, 0, 0, 0, 0, 0, 0], "no board is counted from N = 4"),
+            ([0; 8], "first: the search never recognises the last row; or it loses its total"),
+            ([1; 8], "a guess: the search takes N for 0 or 1"),
+            ([1, 0, 0, 0, 1, 0, 1, 0], "first: the search never undoes a move"),
+            ([1, 0, 0, 0, 0, 0, 0, 0], "a guess: the search refuses safe squares"),
         ] {
             let hint = hint(&given);
             assert!(hint.as_ref().is_some_and(|hint| hint.contains(words)), "{given:?}: {hint:?}");
@@ -268,6 +260,8 @@ mod tests {
         assert_eq!(hint(&[2, 1, 1, 3, 11, 5, 41, 93]), None);
         assert_eq!(hint(&[1, 2]), None);
         assert!(hint(&[1, 2, 6]).is_some());
+        assert_eq!(hint(&[0, 0, 0, 2, 10]), None);
+        assert!(hint(&[0]).unwrap().starts_with("even N = 1 gives 0"));
     }
 
     #[test]

@@ -1,21 +1,22 @@
-//! Says why an answer failed. A hint that might be false is not given.
+//! Says why an answer failed. A hint that might be false is called a guess.
 
 mod boards;
-mod c_faults;
 mod counts;
 mod experiments;
+mod guesses;
 mod habits;
 mod mistakes;
 mod model;
+mod tools;
 
 use crate::judge::attempt::Attempt;
 use crate::judge::cases::Case;
-use crate::judge::compile::{Build, Submission};
+use crate::judge::compile::Submission;
 use crate::judge::error::Error;
 use crate::judge::growth;
 use crate::judge::run::Program;
 use crate::judge::source::regex;
-use crate::judge::verdict::Verdict;
+use crate::judge::verdict::{Outcome, Verdict};
 
 /// All that can be found out about the first failure.
 #[derive(Default)]
@@ -25,44 +26,55 @@ pub struct Explanation {
     pub hints: Vec<String>,
 }
 
-/// Explains the first failure of an attempt at these cases.
-pub fn explain(attempt: &Attempt, cases: &[Case]) -> Result<Explanation, Error> {
-    let Attempt { submission, build: Build { program, compile_error }, outcomes, .. } = attempt;
-    if let Some((submission, output)) = submission.as_ref().zip(compile_error.as_ref()) {
-        return explain_compile_error(submission, program, output);
-    }
-    let Some(place) = outcomes.iter().position(|outcome| outcome.verdict != Verdict::Ok) else {
-        return Ok(Explanation::default());
-    };
-    let (mut failure, left_over) = experiments::rerun_alone(attempt, place)?;
-    let mut findings = String::new();
-    if let Some(submission) = submission.as_ref().filter(|it| it.language().is_c_or_cpp()) {
-        findings = c_faults::find(submission, &failure, attempt.limits)?;
-        failure.output.stderr = c_faults::without_sanitizer_report(&failure.output.stderr);
+impl Explanation {
+    /// Examines the first failure alone: by experiments, by the language's own tools, and by reading the code.
+    pub fn of(attempt: &Attempt) -> Result<Self, Error> {
+        let program = &attempt.build.program;
+        if let (Some(submission), Some(output)) =
+            (&attempt.submission, &attempt.build.compile_error)
+        {
+            return explain_compile_error(submission, program, output);
+        }
+        let Some(failure) = attempt.failure() else {
+            return Ok(Self::default());
+        };
+        let (mut failure, mut cause) = experiments::rerun_alone(attempt, failure)?;
+        let mut sections = String::new();
+        if let Some(submission) = &attempt.submission {
+            sections = tools::ask(attempt, submission, &mut failure)?;
+            if cause.is_none() {
+                cause = experiments::blame_trial_lines(attempt, submission)?;
+            }
+            cause = cause.or_else(|| habits::find(submission, &failure));
+        }
+        let mut report = failure.report(program, &failure.case.name);
+        // If the program was only slow, there is nothing to add to the verdict.
+        if failure.verdict == Verdict::TimeLimit && failure.messages(program).is_empty() {
+            report = report.split_inclusive('\n').take(1).collect();
+        }
+        Ok(Self { evidence: report + &sections, hints: cause.into_iter().collect() })
     }
 
-    // An experiment has shown the cause, or else the code or the output may.
-    let cause = left_over
-        .or(experiments::blame_trial_lines(attempt, &failure)?)
-        .or_else(|| habits::find(submission.as_ref()?, &failure));
-    let mut hints = Vec::from_iter(counts::too_many_or_few(&failure, program.format));
-    if let Some(cause) = cause {
-        hints.push(cause);
-    } else {
+    /// Adds what the outcomes of all the cases show, unless the cause is known already.
+    pub fn add_pattern(&mut self, program: &Program, outcomes: &[Outcome], cases: &[Case]) {
+        let failure = outcomes.iter().find(|outcome| outcome.verdict != Verdict::Ok);
+        let Some(failure) = failure.filter(|_| self.hints.is_empty()) else {
+            return;
+        };
         let counts = counts::given(outcomes, program.format, program.style.is_leetcode());
-        hints.extend(
-            counts::among_other_text(outcomes, program.format).or_else(|| mistakes::name(counts?)),
-        );
-        hints.extend(boards::draw(&failure, program.format));
+        let counts = counts.unwrap_or_default();
+        let mistake = counts::among_other_text(outcomes, program.format)
+            .or_else(|| mistakes::name(counts.clone()));
+        self.hints =
+            [mistake, boards::draw(failure, program.format)].into_iter().flatten().collect();
+        if self.hints.is_empty() {
+            let general = match failure.verdict {
+                Verdict::WrongAnswer => counts::too_many_or_few(&counts),
+                _ => growth::describe(outcomes, cases),
+            };
+            self.hints.extend(general);
+        }
     }
-    hints.extend(growth::describe(outcomes, cases));
-
-    let mut report = failure.report(program, &failure.case.name);
-    // If the program was only slow, there is nothing to add to the verdict.
-    if failure.verdict == Verdict::TimeLimit && failure.messages(program).is_empty() {
-        report = report.split_inclusive('\n').take(1).collect();
-    }
-    Ok(Explanation { evidence: report + &findings, hints })
 }
 
 fn explain_compile_error(

@@ -1,5 +1,6 @@
 //! What the judge must know of each programming language, as data.
 
+mod machine;
 mod safety;
 mod table;
 
@@ -54,13 +55,30 @@ pub struct Language {
     pub standard: &'static [&'static str],
     /// `None` if the compiler makes an executable, called `answer.exe` on every system.
     pub runtime: Option<Tool>,
+    /// If so, the memory that an answer uses here says nothing of the site.
+    pub sizes_heap_by_machine: bool,
     /// For the compiler and the runtime.
     pub environment: &'static [(&'static str, &'static str)],
+    /// What makes this machine behave as a site's does.
+    pub machine: Arguments,
     pub stdin: Arguments,
     pub function: Arguments,
     pub driver: Driver,
+    /// Whether the lines outside any function run, even when a site only calls a function.
+    pub is_script: bool,
+    pub checker: Checker,
     /// A program that prints `1`. If it fails, the tools are at fault.
     pub simplest: &'static str,
+}
+
+/// Which of the language's own tools can explain a failure.
+#[derive(Clone, Copy)]
+pub enum Checker {
+    None,
+    /// Those of GCC and Clang.
+    WarningsAndSanitizers,
+    /// That of JavaScript.
+    StrictMode,
 }
 
 /// Regular expressions that find things in a source file.
@@ -71,7 +89,7 @@ pub struct Patterns {
     pub reads_input: &'static str,
 }
 
-/// What the compiler and the runtime are given, in one style. `{folder}` stands for the build
+/// What the compiler and the runtime are given. `{folder}` stands for the build
 /// folder, and `{class}` for the Java class that has `main`.
 pub struct Arguments {
     pub compile: &'static [&'static str],

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use super::{Arguments, Driver, Language, LanguageId, Method, Patterns, Tool, safety};
+use super::{
+    Arguments, Checker, Driver, Language, LanguageId, Method, Patterns, Tool, machine, safety,
+};
 
 pub const LANGUAGES: &[Language] = &[PYTHON, JAVA, C, CPP, CSHARP, JAVASCRIPT, RUST, GO];
 
@@ -78,8 +80,10 @@ const PYTHON: Language = Language {
     flags: &["-m", "py_compile", "answer.py"],
     standard: &[],
     runtime: Some(PYTHON_TOOL),
+    sizes_heap_by_machine: false,
     // PyPy would size its heap for new objects by this CPU's cache, which may exceed a memory limit.
     environment: &[("PYTHONUTF8", "1"), ("PYPY_GC_NURSERY", "4MB")],
+    machine: machine::NONE,
     stdin: arguments(&[], &["{folder}/answer.py"]),
     // Unbuffered, so that what it printed can be shown after a time limit.
     function: arguments(&[], &["-u", "{folder}/driver.py"]),
@@ -87,6 +91,8 @@ const PYTHON: Language = Language {
         method: Method::OnLeetCode("{class}().{name}"),
         ..driver("driver.py", include_str!("drivers/driver.py"))
     },
+    is_script: true,
+    checker: Checker::None,
     simplest: "print(1)",
 };
 
@@ -103,14 +109,18 @@ const JAVA: Language = Language {
     flags: &["-encoding", "UTF-8", "-cp", ".", "answer.java"],
     standard: &[],
     runtime: Some(tool("NQUEENS_JAVA", &["java"])),
+    sizes_heap_by_machine: true,
     // Java takes the encoding of file names from the locale, and each class is a file.
     environment: if cfg!(target_os = "linux") { &[("LC_ALL", "C.UTF-8")] } else { &[] },
+    machine: machine::JAVA,
     stdin: arguments(&[], &["-cp", "{folder}", "{class}"]),
     function: arguments(&["JudgeDriver.java"], &["-cp", "{folder}", "JudgeDriver"]),
     driver: Driver {
         method: Method::Always("{class}.{name}"),
         ..driver("JudgeDriver.java", include_str!("drivers/JudgeDriver.java"))
     },
+    is_script: false,
+    checker: Checker::None,
     simplest: "class Main { public static void main(String[] a) { System.out.println(1); } }",
 };
 
@@ -132,11 +142,15 @@ const C: Language = Language {
     ],
     standard: &["-std=gnu11"],
     runtime: None,
+    sizes_heap_by_machine: false,
     // No site fails a program for leaking memory.
     environment: &[("ASAN_OPTIONS", "detect_leaks=0")],
+    machine: machine::C,
     stdin: arguments(&["answer.c", "-lm"], &[]),
     function: arguments(&["driver.c", "-lm"], &[]),
     driver: driver("driver.c", include_str!("drivers/driver.c")),
+    is_script: false,
+    checker: Checker::WarningsAndSanitizers,
     simplest: "#include <stdio.h>\nint main(void) { puts(\"1\"); }",
 };
 
@@ -152,7 +166,7 @@ const CPP: Language = Language {
     function: arguments(&["driver.cpp"], &[]),
     driver: Driver {
         // The driver renames a leftover `main`, which as an `int` would then need a `return`.
-        rewrites: &[(r"\b(int|signed)([ \t]+main[ \t]*\()", "auto$2")],
+        rewrites: &[(r"(?m)(^|[;}])([ \t]*)(?:\w+[ \t]+)+(main[ \t]*\()", "$1${2}auto $3")],
         method: Method::OnLeetCode("{class}().{name}"),
         ..driver("driver.cpp", include_str!("drivers/driver.cpp"))
     },
@@ -177,7 +191,9 @@ const CSHARP: Language = Language {
     ],
     standard: &[],
     runtime: Some(DOTNET),
+    sizes_heap_by_machine: true,
     environment: &[("DOTNET_NOLOGO", "1"), ("DOTNET_CLI_TELEMETRY_OPTOUT", "1")],
+    machine: machine::NONE,
     stdin: arguments(&[], &["{folder}/built/project.dll"]),
     function: arguments(&[], &["{folder}/built/project.dll"]),
     driver: Driver {
@@ -185,6 +201,8 @@ const CSHARP: Language = Language {
         method: Method::Always("{class}.{name}"),
         ..driver("JudgeDriver.cs", include_str!("drivers/JudgeDriver.cs"))
     },
+    is_script: false,
+    checker: Checker::None,
     simplest: "System.Console.WriteLine(1);",
 };
 
@@ -209,13 +227,17 @@ pub const JAVASCRIPT: Language = Language {
     flags: &["--check", "answer.js"],
     standard: &[],
     runtime: Some(NODE),
+    sizes_heap_by_machine: true,
     environment: &[],
+    machine: machine::NONE,
     stdin: NODE_ARGUMENTS,
     function: NODE_ARGUMENTS,
     driver: Driver {
         last_line: ";import('./driver.mjs').then((driver) => driver.call(FUNCTION));",
         ..driver("driver.mjs", include_str!("drivers/driver.mjs"))
     },
+    is_script: true,
+    checker: Checker::StrictMode,
     simplest: "console.log('1')",
 };
 
@@ -231,7 +253,9 @@ const RUST: Language = Language {
     flags: &["-O", "answer.rs", "-o", "answer.exe"],
     standard: &["--edition", "2021"],
     runtime: None,
+    sizes_heap_by_machine: false,
     environment: &[],
+    machine: machine::RUST,
     stdin: arguments(&[], &[]),
     function: arguments(&[], &[]),
     driver: Driver {
@@ -242,6 +266,8 @@ const RUST: Language = Language {
         method: Method::OnLeetCode("{class}::{name}"),
         ..driver("driver.rs", include_str!("drivers/driver.rs"))
     },
+    is_script: false,
+    checker: Checker::None,
     simplest: "fn main() { println!(\"1\") }",
 };
 
@@ -258,13 +284,17 @@ const GO: Language = Language {
     flags: &["build", "-o", "answer.exe", "answer.go"],
     standard: &[],
     runtime: None,
+    sizes_heap_by_machine: false,
     // The answer belongs to no module, and nothing is downloaded for it.
     environment: &[("GO111MODULE", "off"), ("GOTOOLCHAIN", "local"), ("GOFLAGS", "")],
+    machine: machine::NONE,
     stdin: arguments(&[], &[]),
     function: arguments(&["driver.go"], &[]),
     driver: Driver {
-        rewrites: &[(r"\bfunc[ \t]+main\b", "func _")],
+        rewrites: &[(r"\bfunc[ \t]+main\b", "func _main")],
         ..driver("driver.go", include_str!("drivers/driver.go"))
     },
+    is_script: false,
+    checker: Checker::None,
     simplest: "package main; import \"fmt\"; func main() { fmt.Println(1) }",
 };

@@ -1,15 +1,15 @@
 //! The versions and features that sites offer.
 
-use super::rules::{Compiler, Feature, RequiredFor, RetryOn, Version};
+use super::rules::{Compiler, Feature, RequiredFor, RetryOn, USUAL_VERSION, Version};
 use crate::judge::languages::Tool;
 
 pub const fn standard(name: &'static str, flags: &'static [&str]) -> Version {
-    Version { name, standard: Some(flags), tool: None, retry_on: RetryOn::CompileError }
+    Version { name, standard: Some(flags), ..USUAL_VERSION }
 }
 
 const fn python(name: &'static str, variable: &'static str, names: &'static [&str]) -> Version {
     let tool = Some(Tool { variable, names });
-    Version { name, standard: None, tool, retry_on: RetryOn::TimeLimit }
+    Version { name, tool, retry_on: RetryOn::TimeLimit, ..USUAL_VERSION }
 }
 
 pub const PYTHON_3: Version = standard("Python 3", &[]);

@@ -23,6 +23,8 @@ pub struct Rules {
     pub features: &'static [Feature],
     /// An old version that the site is reported to have, and the compiler's arguments to test a file against it.
     pub reported_version: Option<(&'static str, &'static [&'static str])>,
+    /// What the site itself declares beside the answer: the words that name it, and code that would clash with it.
+    pub declares: &'static [(&'static str, &'static str)],
 }
 
 pub const NO_RULES: Rules = Rules {
@@ -33,9 +35,19 @@ pub const NO_RULES: Rules = Rules {
     prefix: "",
     files: &[],
     rewrites: &[],
-    versions: &[Version { name: "", standard: None, tool: None, retry_on: RetryOn::CompileError }],
+    versions: &[USUAL_VERSION],
     features: &[],
     reported_version: None,
+    declares: &[],
+};
+
+/// For a site that has no choice of versions.
+pub const USUAL_VERSION: Version = Version {
+    name: "",
+    standard: None,
+    tool: None,
+    extra_memory: None,
+    retry_on: RetryOn::CompileError,
 };
 
 /// One entry of a site's menu of languages.
@@ -45,6 +57,8 @@ pub struct Version {
     pub standard: Option<&'static [&'static str]>,
     /// In place of the language's usual interpreter.
     pub tool: Option<Tool>,
+    /// In place of [`Rules::extra_memory`].
+    pub extra_memory: Option<(u64, u64)>,
     pub retry_on: RetryOn,
 }
 

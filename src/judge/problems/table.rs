@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::offers::*;
-use super::rules::{NO_RULES, Rules};
+use super::rules::{NO_RULES, Rules, Version};
 use super::{Format, Problem, Style, UNLISTED};
 use crate::judge::languages::LanguageId::{C, CSharp, Cpp, Go, Java, JavaScript, Python, Rust};
 use crate::judge::languages::Signature;
@@ -86,13 +86,21 @@ pub const BAEKJOON: Problem = Problem {
         (&[Go], Rules { extra_time: (1, 2), features: &[NEW_GO], ..NO_RULES }),
         (&[Java], Rules { run: &["-Xss512m", "-DONLINE_JUDGE=1", "-DBOJ=1"], extra_time: (2, 1), ..NO_RULES }),
         (&[JavaScript], Rules { run: &["--stack-size=65536"], extra_time: (3, 2), ..NO_RULES }),
-        (&[Python], Rules { extra_time: (3, 2), extra_memory: (2, 32), versions: &[PYTHON_3, PYPY], ..NO_RULES }),
+        (&[Python], Rules {
+            extra_time: (3, 2),
+            extra_memory: (2, 32),
+            versions: &[PYTHON_3, Version { extra_memory: Some((2, 128)), ..PYPY }],
+            ..NO_RULES
+        }),
     ],
     site_names: &["baekjoon", "baekjun", "beakjoon", "backjoon", "backjun", "boj", "acmicpc", "백준"],
     number: Some("9663"),
     address: "acmicpc.net/problem/9663",
     ..UNLISTED
 };
+
+/// A variable clashes with a function of the same name, whatever that function's type.
+const C_MAIN: &[(&str, &str)] = &[("main", "int main;")];
 
 #[rustfmt::skip]
 const LEETCODE: Problem = Problem {
@@ -111,12 +119,14 @@ const LEETCODE: Problem = Problem {
             ],
             files: &[("implied.h", include_str!("../languages/drivers/leetcode/implied.h"))],
             features: &[ADDRESS_SANITIZER, UTHASH],
+            declares: C_MAIN,
             ..NO_RULES
         }),
         (&[Cpp], Rules {
             compile: &["-DONLINE_JUDGE", "-Werror=return-type"],
             files: &[("implied.h", "#include <bits/stdc++.h>\nusing namespace std;\n")],
             features: &[CPP_23, ADDRESS_SANITIZER, BEHAVIOUR_SANITIZER, LATE_CPP],
+            declares: C_MAIN,
             ..NO_RULES
         }),
         (&[CSharp], Rules {
@@ -124,7 +134,7 @@ const LEETCODE: Problem = Problem {
                 using System.Linq; using System.Text; ",
             ..NO_RULES
         }),
-        (&[Go], Rules { features: &[NEW_GO], ..NO_RULES }),
+        (&[Go], Rules { features: &[NEW_GO], declares: &[("main", "func main() {}")], ..NO_RULES }),
         (&[Java], Rules {
             compile: &["javafx/util/Pair.java"],
             prefix: "import java.util.*; import java.util.function.*; import java.util.stream.*; \
@@ -147,6 +157,7 @@ const LEETCODE: Problem = Problem {
             features: &[SORTED_CONTAINERS, NUMPY, PYTHON_3_11],
             ..NO_RULES
         }),
+        (&[Rust], Rules { declares: &[("main", "fn main() {}"), ("struct Solution", "struct Solution;")], ..NO_RULES }),
     ],
     site_names: &["leetcode", "力扣"],
     number: Some("52"),
@@ -232,6 +243,7 @@ const CSES: Problem = Problem {
     format: Format::Drawn,
     sizes: 8..=8,
     time_limit: Duration::from_secs(1),
+    memory_limit: Some(512),
     compilers: [&GCC; 2],
     rules: &[
         (&[C], Rules { compile: &["-DONLINE_JUDGE"], ..NO_RULES }),
@@ -266,7 +278,7 @@ const KATTIS: Problem = Problem {
         (&[C], Rules { versions: &[standard("C17", &["-std=gnu17"])], ..NO_RULES }),
         (&[Cpp], Rules { features: &[CPP_23, LATE_CPP], ..NO_RULES }),
         (&[Go], Rules { features: &[NEW_GO], ..NO_RULES }),
-        (&[Java], Rules { features: &[JAVA_21], ..NO_RULES }),
+        (&[Java], Rules { run: &["-Xss64m"], features: &[JAVA_21], ..NO_RULES }),
         (&[Python], Rules { versions: &[PYPY], ..NO_RULES }),
     ],
     site_names: &["kattis"],

@@ -86,10 +86,13 @@ pub fn scratch_folder() -> Result<TempDir, Error> {
 pub struct Running(u64);
 
 impl Running {
-    pub fn spawn(mut command: Command) -> io::Result<(Self, ChildStdout, ChildStderr)> {
+    pub fn spawn(
+        mut command: Command,
+        most_file_bytes: Option<u64>,
+    ) -> io::Result<(Self, ChildStdout, ChildStderr)> {
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut owned = owned();
-        let (group, stdout, stderr) = Group::spawn(command)?;
+        let (group, stdout, stderr) = Group::spawn(command, most_file_bytes)?;
         owned.started += 1;
         let number = owned.started;
         owned.groups.insert(number, group);

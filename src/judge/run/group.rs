@@ -22,9 +22,11 @@ mod system {
     use std::os::unix::process::CommandExt;
     use std::process::{Child, ChildStderr, ChildStdout, Command, Stdio};
     use std::sync::mpsc::{self, Receiver};
-    use std::thread;
+    use std::{fs, thread};
 
-    use rustix::process::{Pid, Signal, kill_process_group};
+    use rustix::process::{
+        Pid, Resource, Rlimit, Signal, getrlimit, kill_process_group, setrlimit,
+    };
     use wait4::{ResUse, Wait4};
 
     use super::{Exit, Usage};
@@ -37,12 +39,15 @@ mod system {
     }
 
     impl Group {
-        pub fn spawn(mut command: Command) -> io::Result<(Self, ChildStdout, ChildStderr)> {
+        pub fn spawn(
+            mut command: Command,
+            most_file_bytes: Option<u64>,
+        ) -> io::Result<(Self, ChildStdout, ChildStderr)> {
             let mut guard = Command::new("/bin/sh");
             guard.args(["-c", "read group && { read end; kill -s KILL -- -$group; }"]);
             guard.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
             let guard = guard.process_group(0).spawn()?;
-            let mut child = command.process_group(0).spawn()?;
+            let mut child = spawn_with_file_limit(command.process_group(0), most_file_bytes)?;
             writeln!(guard.stdin.as_ref().unwrap(), "{}", child.id())?;
             let (stdout, stderr) = (child.stdout.take(), child.stderr.take());
             let leader = Pid::from_child(&child);
@@ -57,7 +62,8 @@ mod system {
 
         pub fn try_wait(&mut self) -> io::Result<Option<Exit>> {
             let ending = |ResUse { status, rusage }| {
-                (status, Usage { processor: rusage.utime + rusage.stime, memory: rusage.maxrss })
+                let memory = if may_be_judges_own(rusage.maxrss) { 0 } else { rusage.maxrss };
+                (status, Usage { processor: rusage.utime + rusage.stime, memory })
             };
             Ok(self.ending.try_recv().ok().transpose()?.map(ending))
         }
@@ -74,6 +80,27 @@ mod system {
         pub fn wait(&mut self) {
             let _ = self.ending.recv();
         }
+    }
+
+    /// The child inherits the limit, which this process has only for that moment. Its own log may be larger.
+    fn spawn_with_file_limit(command: &mut Command, most_bytes: Option<u64>) -> io::Result<Child> {
+        let own = getrlimit(Resource::Fsize);
+        let current = [own.current, most_bytes].into_iter().flatten().min();
+        setrlimit(Resource::Fsize, Rlimit { current, ..own })?;
+        let child = command.spawn();
+        setrlimit(Resource::Fsize, own)?;
+        child
+    }
+
+    /// Linux starts a child's peak memory at its parent's peak. So only a greater peak is known to be the child's.
+    fn may_be_judges_own(peak: u64) -> bool {
+        // The kernel's counts are not exact.
+        const MARGIN: u64 = 4 << 20;
+        let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+        let field = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+        let kilobytes =
+            field.and_then(|field| field.trim_end_matches("kB").trim().parse::<u64>().ok());
+        kilobytes.is_some_and(|kilobytes| peak <= 1024 * kilobytes + MARGIN)
     }
 
     impl Drop for Group {
@@ -96,7 +123,11 @@ mod system {
     pub struct Group(Box<dyn ChildWrapper>);
 
     impl Group {
-        pub fn spawn(command: Command) -> io::Result<(Self, ChildStdout, ChildStderr)> {
+        /// Windows has no limit on the size of a file.
+        pub fn spawn(
+            command: Command,
+            _most_file_bytes: Option<u64>,
+        ) -> io::Result<(Self, ChildStdout, ChildStderr)> {
             let mut child = CommandWrap::from(command).wrap(JobObject).spawn()?;
             let (stdout, stderr) = (child.stdout().take(), child.stderr().take());
             Ok((Self(child), stdout.unwrap(), stderr.unwrap()))

@@ -4,12 +4,15 @@ use std::fmt;
 use std::time::Duration;
 
 use super::group::Usage;
-use crate::judge::languages::LanguageId;
-use crate::judge::problems::{NO_RULES, Problem, Rules};
+use crate::judge::languages::Language;
+use crate::judge::problems::{NO_RULES, Problem, Version};
 
 pub const MEGABYTE: u64 = 1 << 20;
 /// Any answer or compiler is stopped here, before it harms the machine.
 const MOST_MEMORY: u64 = 2048 * MEGABYTE;
+
+/// The largest file that an answer may write, on the systems that can limit it.
+pub const MOST_FILE_BYTES: u64 = 64 * MEGABYTE;
 
 /// When a process is stopped.
 #[derive(Clone, Copy, Default)]
@@ -18,32 +21,38 @@ pub struct Limits {
     pub time: Duration,
     /// Of resident memory, in bytes.
     pub memory: u64,
+    /// The bytes of each file that it writes.
+    pub file: Option<u64>,
 }
 
 impl Limits {
     /// For a tool, which is stopped only if it is stuck.
-    pub const PATIENT: Self = Self::with_time(Duration::from_secs(150));
+    pub const PATIENT: Self = Self { file: None, ..Self::with_time(Duration::from_secs(150)) };
 
     /// A site's limits for each case. An executable has no language. A `time` that is given gets no extra.
-    pub fn of(problem: &Problem, language: Option<LanguageId>, time: Option<Duration>) -> Self {
-        use LanguageId::{CSharp, Java, JavaScript};
-
-        let Rules { extra_time, extra_memory, .. } =
-            language.map_or(&NO_RULES, |id| problem.rules_for(id));
+    pub fn of(
+        problem: &Problem,
+        written_in: Option<(&Language, &Version)>,
+        time: Option<Duration>,
+    ) -> Self {
+        let (language, version) = written_in.unzip();
+        let rules = language.map_or(&NO_RULES, |language| problem.rules_for(language.id));
+        let extra_time = rules.extra_time;
+        let extra_memory = version.and_then(|it| it.extra_memory).unwrap_or(rules.extra_memory);
         let own_time = problem.time_limit * extra_time.0 + Duration::from_secs(extra_time.1);
-        // These size their heaps by the machine, so what they use here says nothing of the site.
-        let megabytes =
-            problem.memory_limit.filter(|_| !matches!(language, Some(CSharp | Java | JavaScript)));
+        let is_exempt = language.is_some_and(|language| language.sizes_heap_by_machine);
+        let megabytes = problem.memory_limit.filter(|_| !is_exempt);
         Self {
             time: time.unwrap_or(own_time),
             memory: megabytes
                 .map_or(MOST_MEMORY, |limit| (limit * extra_memory.0 + extra_memory.1) * MEGABYTE),
+            file: Some(MOST_FILE_BYTES),
         }
     }
 
-    /// This time, and the most memory that any answer gets.
+    /// This time, and otherwise the most that any answer gets.
     pub const fn with_time(time: Duration) -> Self {
-        Self { time, memory: MOST_MEMORY }
+        Self { time, memory: MOST_MEMORY, file: Some(MOST_FILE_BYTES) }
     }
 }
 
@@ -62,6 +71,8 @@ pub enum Exceeded {
     Asleep,
     Memory(u64),
     Output,
+    /// The answer had failed already, and the judge stopped waiting.
+    Deadline,
 }
 
 impl fmt::Display for Exceeded {
@@ -71,6 +82,7 @@ impl fmt::Display for Exceeded {
             Self::Asleep => write!(formatter, "stopped, because it slept or waited"),
             Self::Memory(bytes) => write!(formatter, "stopped at {} MB", bytes / MEGABYTE),
             Self::Output => write!(formatter, "stopped for too much output"),
+            Self::Deadline => write!(formatter, "stopped, because an earlier case failed"),
         }
     }
 }
@@ -151,14 +163,17 @@ mod tests {
 
     #[test]
     fn a_language_gets_the_extra_time_and_memory_of_its_site() {
-        use LanguageId::{CSharp, Cpp, Go, Java, JavaScript, Python};
-
-        let limits = |name| {
-            [Python, JavaScript, Java, Go, CSharp, Cpp].map(|id| {
-                let limits = Limits::of(problems::named(name).unwrap(), Some(id), None);
-                (limits.time.as_secs(), limits.memory / MEGABYTE)
-            })
+        let limits_in = |name, extension, version: usize| {
+            let problem = problems::named(name).unwrap();
+            let language = Language::with_extension(extension).unwrap();
+            let version = &problem.rules_for(language.id).versions[version];
+            let limits = Limits::of(problem, Some((language, version)), None);
+            (limits.time.as_secs(), limits.memory / MEGABYTE)
         };
+        let limits =
+            |name| ["py", "js", "java", "go", "cs", "cpp"].map(|it| limits_in(name, it, 0));
+        assert_eq!(limits_in("baekjoon", "py", 1), (32, 384), "PyPy");
+        assert_eq!(limits_in("cses", "cpp", 0), (1, 512));
         let baekjoon = [(32, 288), (32, 2048), (21, 2048), (12, 128), (15, 2048), (10, 128)];
         assert_eq!(limits("baekjoon"), baekjoon);
         let luogu = [(1, 125), (1, 2048), (1, 2048), (1, 125), (1, 2048), (1, 125)];

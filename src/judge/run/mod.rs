@@ -17,7 +17,7 @@ use std::sync::Arc;
 use tempfile::TempDir;
 
 pub use cleanup::scratch_folder;
-pub use limits::{Exceeded, Limits, MEGABYTE, parse_seconds};
+pub use limits::{Exceeded, Limits, MEGABYTE, MOST_FILE_BYTES, parse_seconds};
 pub use process::{Run, run_tool, too_small_stack};
 
 use crate::judge::cases::Case;
@@ -85,12 +85,21 @@ impl Program {
 
     /// Runs one process. Only a function can take more than one case, and each gets the time anew.
     /// Also gives what a function returned, for each call that ended.
-    pub fn run(&self, cases: &[Case], limits: Limits) -> Result<(Run, Vec<Vec<u8>>), Error> {
+    ///
+    /// The process is stopped as soon as `is_late` says so. That is called often, with what was returned so far.
+    pub fn run(
+        &self,
+        cases: &[Case],
+        limits: Limits,
+        mut is_late: impl FnMut(&[Vec<u8>]) -> bool,
+    ) -> Result<(Run, Vec<Vec<u8>>), Error> {
         let scratch = scratch_folder()?;
         let mut command = Command::new(&self.executable);
         let empty = scratch.path().join("work");
         fs::create_dir(&empty).map_err(Error::writing(&empty))?;
         command.current_dir(empty).env_clear().envs(environment::inherited());
+        // Otherwise .NET maps its code through a huge file, and cannot start under the limit on a file's size.
+        command.env("DOTNET_EnableWriteXorExecute", "0");
         command.args(&self.arguments).envs(self.environment.iter().copied());
         let caps_stdout = self.style == Style::Stdin;
         match self.style {
@@ -107,9 +116,11 @@ impl Program {
             calls += usize::from(begins);
             begins
         };
-        let run = process::run(command, limits, caps_stdout, next_case_begins)?;
         let read = |call| files::start_of(&returned(call), 2 * MAX_OUTPUT_BYTES).ok();
-        Ok((run, (0..cases.len()).map_while(read).collect()))
+        let results = || (0..cases.len()).map_while(read).collect::<Vec<_>>();
+        let run =
+            process::run(command, limits, caps_stdout, next_case_begins, || is_late(&results()))?;
+        Ok((run, results()))
     }
 
     /// A file and not a pipe, since answers open `/dev/stdin`.

@@ -35,23 +35,24 @@ pub struct Run {
 /// Runs a compiler or the like, which has no input, and is stopped only if it is stuck.
 pub fn run_tool(mut command: Command) -> Result<Run, Error> {
     command.stdin(Stdio::null());
-    run(command, Limits::PATIENT, false, || false)
+    run(command, Limits::PATIENT, false, || false, || false)
 }
 
-/// Runs `command` to its end, or with `caps_stdout` until it has written too much. The time limit starts
-/// anew each time that `next_case_begins`.
+/// Runs `command` to its end, until it `is_late`, or with `caps_stdout` until it has written too much. The time
+/// limit starts anew each time that `next_case_begins`.
 pub fn run(
     mut command: Command,
     limits: Limits,
     caps_stdout: bool,
     next_case_begins: impl FnMut() -> bool,
+    is_late: impl FnMut() -> bool,
 ) -> Result<Run, Error> {
     set_stack_size();
     // A compiler that is killed leaves its temporary files, so they go where they will be removed.
     let temporary = scratch_folder()?;
     command.envs(["TMPDIR", "TMP", "TEMP"].map(|variable| (variable, temporary.path())));
     let path = command.get_program().into();
-    supervise(command, limits, caps_stdout, next_case_begins)
+    supervise(command, limits, caps_stdout, next_case_begins, is_late)
         .map_err(|source| Error::Run { path, source })
 }
 
@@ -80,8 +81,9 @@ fn supervise(
     limits: Limits,
     caps_stdout: bool,
     mut next_case_begins: impl FnMut() -> bool,
+    mut is_late: impl FnMut() -> bool,
 ) -> io::Result<Run> {
-    let (process, stdout, stderr) = Running::spawn(command)?;
+    let (process, stdout, stderr) = Running::spawn(command, limits.file)?;
     let stdout = Capture::start(stdout);
     let stderr = Capture::start(stderr);
     let floods = || (caps_stdout && stdout.is_cut()).then_some(Exceeded::Output);
@@ -95,6 +97,9 @@ fn supervise(
         let mut begins = stopped_by.is_none() && next_case_begins();
         if ending.is_none() && (begins || last_sample.elapsed() >= SAMPLE_EVERY) {
             watch.advance(mem::replace(&mut last_sample, Instant::now()).elapsed(), meter.sample());
+            if stopped_by.is_none() && is_late() {
+                stopped_by = Some(Exceeded::Deadline);
+            }
         }
         while begins && watch.exceeded().is_none() {
             earlier_times.push(watch.next_case());

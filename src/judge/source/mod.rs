@@ -57,7 +57,6 @@ impl Source {
             };
             files.push((driver.file, fill(driver.text)));
             changes.last_line = fill(driver.last_line);
-            changes.edits.extend(declared_twice(&code, problem));
             rewrites.extend(driver.rewrites);
         } else if language.id == LanguageId::Java {
             main_class = classes::to_run(&code, problem, &mut changes);
@@ -87,25 +86,6 @@ fn callee(
     let class = classes::to_call(code, definition, problem, changes);
     let class = class.ok_or(Error::NoClass { name, problem: problem.title, keyword })?;
     Ok(call.replace("{class}", &class).replace("{name}", name))
-}
-
-/// LeetCode adds its own `main` to the answer's file, and in Rust also `struct Solution`.
-fn declared_twice(code: &Code, problem: &Problem) -> Vec<String> {
-    const MAIN: (&str, &str) = ("main", r"\b(int|signed|void|fn|func)\s+main\s*\(");
-    let names: &[_] = match code.language.id {
-        _ if !problem.style.is_leetcode() => &[],
-        LanguageId::C | LanguageId::Cpp | LanguageId::Go => &[MAIN],
-        LanguageId::Rust => &[MAIN, ("struct Solution", r"\bstruct\s+Solution\b")],
-        _ => &[],
-    };
-    let edit = |&(name, pattern): &(&str, &str)| {
-        let offset = regex(pattern).find(&code.bare)?.start();
-        let line = code.line_at(offset);
-        (code.is_top_level(offset) && !code.is_conditional(offset)).then(|| {
-            format!("{} declares `{name}` itself; delete yours, on line {line}", problem.title)
-        })
-    };
-    names.iter().filter_map(edit).collect()
 }
 
 fn rewritten(text: &str, rewrites: &[(&str, &str)]) -> String {
@@ -159,7 +139,6 @@ mod tests {
     #[rustfmt::skip]
     fn a_file_needs_an_edit_only_where_its_site_refuses_it() {
         const MAIN: &str = "{ public static void main(String[] a) {} }";
-        const TOTAL: &str = "impl Solution { fn total_n_queens(n: i32) {} }";
         for (problem, file, text, edit) in [
             ("baekjoon", "a.java", format!("final public strictfp class Main {MAIN}"), ""),
             ("baekjoon", "a.java", format!("public class B9663 {MAIN}"), "found `B9663`; the site calls `Main`"),
@@ -172,11 +151,6 @@ mod tests {
             ("programmers", "a.cs", "class Soluton { int solution(int n) => 4; }".into(), "found `Soluton`"),
             ("programmers", "a.c", "int solution(int n) {} int main() {}".into(), ""),
             ("leetcode", "a.py", "class A: pass\nclass Q:\n def totalNQueens(self, n): pass".into(), "found `Q`"),
-            ("leetcode", "a.c", "int totalNQueens(int n) {}\nint main() {}".into(), "`main` itself; delete yours, on line 2"),
-            ("leetcode", "a.c", "int totalNQueens(int n) {}\n#ifdef HOME\nint main() {}\n#endif".into(), ""),
-            ("leetcode", "a.rs", format!("pub struct Solution; {TOTAL}"), "`struct Solution` itself"),
-            ("leetcode", "a.rs", format!("#[cfg(test)]\nstruct Solution; {TOTAL}"), ""),
-            ("leetcode", "a.rs", format!("// @lc code=start\n{TOTAL}\n// @lc code=end\nfn main() {{}}"), ""),
         ] {
             let language = Language::of(Path::new(file)).unwrap();
             let edits = Source::new(&text, language, named(problem).unwrap()).unwrap().changes.edits.concat();
