@@ -96,7 +96,7 @@ pub fn judge(program: &Program, case: &Case, limits: Limits) -> Result<Outcome, 
 
 /// Runs `cases` in one process, and gives an outcome for each that ended before the `deadline`.
 ///
-/// If there is no deadline yet, the first failure sets it to [`GRACE`] later.
+/// If there is no deadline yet, the first failure sets it, at most [`GRACE`] later.
 pub fn judge_together(
     program: &Program,
     cases: &[Case],
@@ -104,6 +104,8 @@ pub fn judge_together(
     deadline: &mut Option<Instant>,
 ) -> Result<Vec<Outcome>, Error> {
     let expected: Vec<_> = cases.iter().map(Case::expected).collect::<Result<_, _>>()?;
+    // The search for the cause cannot start until this process ends, and needs time of its own.
+    let grace = if cases.len() > 1 { GRACE / 2 } else { GRACE };
     let mut wrong_since = None;
     let is_late = |returned: &[Vec<u8>]| {
         // The last case has none after it to cut short.
@@ -113,7 +115,7 @@ pub fn judge_together(
         });
         // A result that is only half written looks wrong for a moment.
         wrong_since = has_wrong.then(|| wrong_since.unwrap_or_else(Instant::now));
-        deadline.or(wrong_since.map(|since| since + GRACE)).is_some_and(|end| Instant::now() > end)
+        deadline.or(wrong_since.map(|since| since + grace)).is_some_and(|end| Instant::now() > end)
     };
     let (run, returned) = program.run(cases, limits, is_late)?;
     let last = run.earlier_times.len();
@@ -139,7 +141,7 @@ pub fn judge_together(
     let outcomes = cases.iter().zip(expected).enumerate().take(ended).map(outcome);
     let outcomes: Vec<_> = outcomes.collect::<Result<_, Error>>()?;
     if passed(&outcomes) < outcomes.len() {
-        deadline.get_or_insert(wrong_since.unwrap_or_else(Instant::now) + GRACE);
+        deadline.get_or_insert(wrong_since.unwrap_or_else(Instant::now) + grace);
     }
     Ok(outcomes)
 }

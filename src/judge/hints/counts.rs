@@ -64,6 +64,13 @@ fn counts_in(output: &str, format: Format) -> Option<Vec<i128>> {
     }
 }
 
+/// One wrong board is too little to tell a mistake by.
+pub fn has_two_wrong_boards(counts: &[Count]) -> bool {
+    let wrong = counts.iter().filter(|count| count.given != count.right);
+    let mut boards = wrong.map(|count| (count.n, count.blocked));
+    boards.next().is_some_and(|first| boards.any(|other| other != first))
+}
+
 /// Says whether the wrong counts are too many or too few. It names no cause, since none is known.
 pub fn too_many_or_few(counts: &[Count]) -> Option<String> {
     let mut wrong = counts.iter().filter(|count| count.given != count.right);

@@ -1,6 +1,6 @@
 //! Guesses at the cause of counts that are all 0 or 1. Too many mistakes give such counts to be sure of one.
 
-use super::counts::Count;
+use super::counts::{Count, has_two_wrong_boards};
 
 /// Words that follow "the search", and whether that mistake could give these counts.
 type Guess = (&'static str, fn(&[Count]) -> bool);
@@ -25,8 +25,12 @@ const GUESSES: &[Guess] = &[
     }),
 ];
 
-/// A sentence with up to three causes. `None` if none fits.
+/// A sentence with up to three causes. `None` if some count is not 0 or 1, or if no cause fits.
 pub fn name(counts: &[Count]) -> Option<String> {
+    let is_telling = misses(counts, 1) || has_two_wrong_boards(counts);
+    if !is_telling || counts.iter().any(|count| !matches!(count.given, 0 | 1)) {
+        return None;
+    }
     let fitting = GUESSES.iter().filter(|(_, fits)| fits(counts));
     let causes: Vec<_> = fitting.map(|&(cause, _)| cause).take(3).collect();
     let fact = match counts_nothing(counts) {
@@ -60,4 +64,34 @@ fn only_misses(counts: &[Count]) -> bool {
 /// Whether the plain board of this size got 0.
 fn misses(counts: &[Count], n: usize) -> bool {
     counts.iter().any(|count| count.n == n && count.blocked.is_none() && count.given == 0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The hint for these counts of N = 1, 2 and so on.
+    fn hint(given: &[i128]) -> Option<String> {
+        let count = |((n, &given), right)| Count { n, given, right, ..Count::default() };
+        name(&(1..).zip(given).zip([1, 0, 0, 2, 10, 4]).map(count).collect::<Vec<_>>())
+    }
+
+    #[test]
+    fn only_a_cause_that_fits_is_guessed() {
+        for (given, words) in [
+            (
+                &[0][..],
+                "even N = 1 gives 0. These are guesses, the most common first: the search never recognises",
+            ),
+            (&[1, 0, 0, 0, 1, 0], "first: the search never undoes a move"),
+            (&[1, 0, 0, 1, 1, 1], "a guess: the search stops at its first solution"),
+            (&[1, 1, 1, 1, 1, 1], "a guess: the search takes N for 0 or 1"),
+            (&[1, 0, 0, 0, 0, 0], "a guess: the search refuses safe squares"),
+        ] {
+            assert!(hint(given).is_some_and(|hint| hint.contains(words)), "{given:?}");
+        }
+        for given in [&[0, 0, 0, 2, 10][..], &[1, 0, 0, 0], &[0, 1, 0, 1]] {
+            assert_eq!(hint(given), None);
+        }
+    }
 }

@@ -1,7 +1,6 @@
 //! Finds the fewest mistakes in a learner's search that give exactly an answer's counts.
 
-use super::counts::Count;
-use super::guesses;
+use super::counts::{self, Count};
 use super::model::Test::{Never, RowBefore};
 use super::model::{Backtracking, Diagonals, FirstRow, MAX_N, Rows, Squares, Test};
 
@@ -97,18 +96,14 @@ fn transposed(count: &Count) -> Squares {
     std::array::from_fn(|row| (0..MAX_N).map(|column| (blocked[column] >> row & 1) << column).sum())
 }
 
-/// A sentence that names the mistakes, if the counts of two boards or more are wrong, or if even N = 1 gives 0.
+/// A sentence that names the mistakes, if two boards or more are wrong. Counts that are all 0 or 1 would fit too many.
 pub fn name(mut counts: Vec<Count>) -> Option<String> {
     // Most settings are then ruled out by a search that takes no time.
     counts.sort_by_key(|count| (count.n, count.given == count.right));
     let wrong: Vec<_> = counts.iter().filter(|count| count.given != count.right).collect();
-    let is_one_board =
-        wrong.iter().all(|count| (count.n, count.blocked) == (wrong[0].n, wrong[0].blocked));
-    if counts.iter().all(|count| matches!(count.given, 0 | 1)) {
-        let misses_first = wrong.first().is_some_and(|count| (count.n, count.given) == (1, 0));
-        return guesses::name(&counts).filter(|_| misses_first || !is_one_board);
-    }
-    if is_one_board {
+    if !counts::has_two_wrong_boards(&counts)
+        || counts.iter().all(|count| matches!(count.given, 0 | 1))
+    {
         return None;
     }
 
@@ -239,15 +234,10 @@ mod tests {
             ([2, 0, 0, 4, 20, 8, 80, 184], "twice"),
             ([2, 0, 0, 2, 12, 4, 46, 92], "twice"),
             ([0, 0, 0, 2, 8, 4, 34, 92], "the middle column"),
-            ([1, 0, 0, 1, 1, 1, 1, 1], "no count is above 1. This is a guess: the search stops at its first solution"),
             ([1, 0, 0, 48, 1200, 2880, 201_600, 3_709_440], "N! times"),
             ([1, 2, 2, 4, 12, 40, 94, 312], "one row early, or that starts one row late. These are guesses"),
             ([2, 2, 4, 12, 40, 94, 312, 1066], "one column too many"),
             ([2, 4, 12, 48, 240, 1440, 10080, 80640], "never tests the diagonals and counts solutions twice"),
-            ([0; 8], "first: the search never recognises the last row; or it loses its total"),
-            ([1; 8], "a guess: the search takes N for 0 or 1"),
-            ([1, 0, 0, 0, 1, 0, 1, 0], "first: the search never undoes a move"),
-            ([1, 0, 0, 0, 0, 0, 0, 0], "a guess: the search refuses safe squares"),
         ] {
             let hint = hint(&given);
             assert!(hint.as_ref().is_some_and(|hint| hint.contains(words)), "{given:?}: {hint:?}");
@@ -260,8 +250,6 @@ mod tests {
         assert_eq!(hint(&[2, 1, 1, 3, 11, 5, 41, 93]), None);
         assert_eq!(hint(&[1, 2]), None);
         assert!(hint(&[1, 2, 6]).is_some());
-        assert_eq!(hint(&[0, 0, 0, 2, 10]), None);
-        assert!(hint(&[0]).unwrap().starts_with("even N = 1 gives 0"));
     }
 
     #[test]

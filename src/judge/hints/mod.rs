@@ -17,6 +17,7 @@ use crate::judge::growth;
 use crate::judge::run::Program;
 use crate::judge::source::regex;
 use crate::judge::verdict::{Outcome, Verdict};
+use tools::Findings;
 
 /// All that can be found out about the first failure.
 #[derive(Default)]
@@ -24,6 +25,8 @@ pub struct Explanation {
     /// What the program and the tools wrote, as whole lines.
     pub evidence: String,
     pub hints: Vec<String>,
+    /// Whether the evidence has a line that a sanitizer or strict mode has found at fault.
+    shows_fault: bool,
 }
 
 impl Explanation {
@@ -39,9 +42,9 @@ impl Explanation {
             return Ok(Self::default());
         };
         let (mut failure, mut cause) = experiments::rerun_alone(attempt, failure)?;
-        let mut sections = String::new();
+        let mut findings = Findings::default();
         if let Some(submission) = &attempt.submission {
-            sections = tools::ask(attempt, submission, &mut failure)?;
+            findings = tools::ask(attempt, submission, &mut failure)?;
             if cause.is_none() {
                 cause = experiments::blame_trial_lines(attempt, submission)?;
             }
@@ -52,7 +55,12 @@ impl Explanation {
         if failure.verdict == Verdict::TimeLimit && failure.messages(program).is_empty() {
             report = report.split_inclusive('\n').take(1).collect();
         }
-        Ok(Self { evidence: report + &sections, hints: cause.into_iter().collect() })
+        let Findings { warnings, fault } = findings;
+        Ok(Self {
+            shows_fault: fault.is_some(),
+            evidence: report + &warnings + &fault.unwrap_or_default(),
+            hints: cause.into_iter().collect(),
+        })
     }
 
     /// Adds what the outcomes of all the cases show, unless the cause is known already.
@@ -67,9 +75,13 @@ impl Explanation {
             .or_else(|| mistakes::name(counts.clone()));
         self.hints =
             [mistake, boards::draw(failure, program.format)].into_iter().flatten().collect();
+        // A general line yields to anything specific.
         if self.hints.is_empty() {
             let general = match failure.verdict {
-                Verdict::WrongAnswer => counts::too_many_or_few(&counts),
+                Verdict::WrongAnswer if self.shows_fault => None,
+                Verdict::WrongAnswer => {
+                    guesses::name(&counts).or_else(|| counts::too_many_or_few(&counts))
+                }
                 _ => growth::describe(outcomes, cases),
             };
             self.hints.extend(general);
@@ -92,7 +104,7 @@ fn explain_compile_error(
         None => (show(program, output), None),
     };
     let hints = pasted.into_iter().chain(habits::returns_nothing(submission)).collect();
-    Ok(Explanation { evidence, hints })
+    Ok(Explanation { evidence, hints, shows_fault: false })
 }
 
 /// A compiler's first errors. The later ones often only follow from those.

@@ -16,15 +16,26 @@ use crate::judge::verdict::{Outcome, Verdict};
 const SANITIZERS: &[&str] =
     &["-O0", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
 
-/// A section of the report for each tool that finds something. Takes a sanitizer's long report out of the `failure`.
+/// Sections for the report.
+#[derive(Default)]
+pub struct Findings {
+    pub warnings: String,
+    /// The line that a sanitizer or strict mode has found at fault.
+    pub fault: Option<String>,
+}
+
+/// Runs the language's tools. Takes a sanitizer's long report out of the `failure`.
 pub fn ask(
     attempt: &Attempt,
     submission: &Submission,
     failure: &mut Outcome,
-) -> Result<String, Error> {
+) -> Result<Findings, Error> {
     match submission.language().checker {
-        Checker::None => Ok(String::new()),
-        Checker::StrictMode => Ok(run_strictly(attempt, submission, failure)?.unwrap_or_default()),
+        Checker::None => Ok(Findings::default()),
+        Checker::StrictMode => Ok(Findings {
+            fault: run_strictly(attempt, submission, failure)?,
+            ..Findings::default()
+        }),
         Checker::WarningsAndSanitizers => thread::scope(|scope| {
             let warnings = scope.spawn(|| warnings(submission));
             // On LeetCode, the sanitizers have run already.
@@ -35,7 +46,7 @@ pub fn ask(
                 fault = run_sanitized(attempt, submission)?;
             }
             failure.output.stderr = without_sanitizer_report(&failure.output.stderr);
-            Ok(warnings.join().unwrap()? + &fault.unwrap_or_default())
+            Ok(Findings { warnings: warnings.join().unwrap()?, fault })
         }),
     }
 }
