@@ -86,7 +86,12 @@ fn a_file_that_is_damaged_or_not_its_own_is_left_alone() {
         assert_eq!(fs::read(folder.path(FILE)).ok(), before);
         fs::remove_file(folder.path(FILE)).unwrap();
     };
-    for text in ["", "notes", &folder.read("users"), &by_plain, &saved.replace("\n1 ", "\n2 ")] {
+    let header = saved.split_inclusive('\n').next().unwrap();
+    let users = folder.read("users");
+    let users_run: String = users.split_inclusive('\n').take(2).collect();
+    let others = [header.to_owned() + "notes", journal("nqueens-journal 2 n=13 shard=1/1", "")];
+    let damaged = saved.replace("\n1 ", "\n2 ");
+    for text in ["notes", "\n", &others[0], &others[1], &users, &users_run, &by_plain, &damaged] {
         folder.write(FILE, text);
         is_left_alone();
     }
@@ -95,6 +100,38 @@ fn a_file_that_is_damaged_or_not_its_own_is_left_alone() {
         std::os::unix::fs::symlink(target, folder.path(FILE)).unwrap();
         is_left_alone();
     }
+}
+
+#[test]
+fn a_file_that_a_crash_left_with_no_work_is_taken_over() {
+    const FILE: &str = "nqueens-12-portable.autosave";
+    let header = journal("nqueens-journal 2 n=12 shard=1/1", "");
+    for text in
+        ["", "\0\0\0", &header[..9], header.trim(), &header, &(header.clone() + "run id=5d")]
+    {
+        let folder = Folder::with(FILE, text);
+        let run = folder.run("12 --backend portable").code(0);
+        let note = format!("note: resuming from {FILE}, with 0 finished pieces\n");
+        run.stdout(format!("{}\n", published(12).total)).stderr(note);
+        assert!(is_empty(&folder));
+    }
+}
+
+#[test]
+fn the_file_has_its_run_as_soon_as_it_appears() {
+    let folder = Folder::new();
+    let (count, file) = saving(&folder, 24, 1);
+    drop(count);
+    assert!(folder.read(&file).contains("+autosave backend=portable "));
+}
+
+#[test]
+fn a_count_that_ignores_its_own_machine_says_that_it_cannot_resume() {
+    let folder = Folder::with("old", pieces_of_14("1/1", 1, 0..17, 0));
+    let name = hostname::get().unwrap().into_string().unwrap();
+    let run = folder.run(&format!("14 --import old --ignore-host {name} --autosave-after 0"));
+    run.stderr(contains("saving to").not())
+        .warns(published(14).total, "cannot resume after a kill");
 }
 
 #[test]
@@ -113,7 +150,7 @@ fn a_folder_that_takes_no_file_or_a_full_disk_gets_one_warning() {
     // Not even root can make a file in /proc.
     for limit in ["cd /proc", "ulimit -f 0", "ulimit -f 1"] {
         let folder = Folder::new();
-        let run = folder.shell(&format!("trap '' XFSZ; {limit}; \"$0\" 14 --autosave-after 0"));
+        let run = folder.shell(&format!("{limit}; \"$0\" 14 --autosave-after 0"));
         let run = run.code(0).stdout(format!("{}\n", published(14).total));
         run.stderr(contains("warning: cannot write").count(1));
         assert!(is_empty(&folder));

@@ -57,12 +57,15 @@ impl Folder {
         command
     }
 
-    /// Leaves out the note on this machine's label, which every run with a journal gives.
+    /// Leaves out the notes that a run with a journal gives: this machine's label, and that it resumes.
     pub fn run(&self, args: &str) -> Assert {
+        let is_routine = |line: &[u8]| {
+            line.starts_with(b"note: the journal records this machine")
+                || (line.starts_with(b"note: resuming") && args.contains("--journal"))
+        };
         let mut output = self.command(args).output().unwrap();
         let lines = output.stderr.split_inclusive(|&byte| byte == b'\n');
-        let kept =
-            lines.filter(|line| !line.starts_with(b"note: the journal records this machine"));
+        let kept = lines.filter(|line| !is_routine(line));
         output.stderr = kept.flatten().copied().collect();
         Assert::new(output).append_context("arguments", args.to_owned())
     }

@@ -117,13 +117,15 @@ fn ignoring_the_bad_run_needs_the_third_count_too() {
     assert_no_total(&folder, "q --ignore-run 1", "--journal ");
     folder.write("q/third.journal", pieces_of_14("1/18", 4, 0..1, 0));
     let merge = folder.run("merge q --ignore-run 1").code(0);
-    merge.stdout(format!("{}\n", published(14).total)).stderr("note: ignored 18 records\n");
+    merge
+        .stdout(format!("{}\n", published(14).total))
+        .stderr("note: ignored 18 records, with --ignore-run 0000000000000001\n");
     let status = folder.run("status q --ignore-run 1").code(0).stderr("");
     status.stdout(contains("ignored          18 records").and(contains("shards of 18").not()));
 
     // Of the ignored run, only the evidence is imported.
     folder.run("14 --import q --journal new --ignore-run 1").answers(published(14).total);
-    folder.run("merge new --ignore-run 1").code(0).stderr("note: ignored 1 record\n");
+    folder.run("merge new --ignore-run 1").code(0).stderr(starts_with("note: ignored 1 record,"));
     assert_no_total(&folder, "new", "disagree");
 }
 

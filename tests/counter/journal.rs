@@ -253,6 +253,19 @@ fn a_journal_records_a_label_for_the_machine_or_the_host_that_is_given() {
 }
 
 #[test]
+fn a_count_or_a_recheck_that_resumes_says_so() {
+    let folder = Folder::with("j", pieces_of_14("1/3", 1, 0..4, 0));
+    let stderr = |args| folder.command(args).assert().code(0).get_output().stderr.clone();
+    let log = |args| String::from_utf8(stderr(args)).unwrap();
+    assert!(
+        log("14 --shard 1/3 --journal j").contains("resuming from j, with 4 finished pieces\n")
+    );
+    assert!(!log("recheck j --sample 1 --journal r").contains("resuming"));
+    assert!(log("recheck j --sample 2 --journal r").contains("from r, with 1 finished piece\n"));
+    assert!(!log("14 --shard 1/3 --journal new --import j").contains("resuming"));
+}
+
+#[test]
 fn a_path_that_cannot_be_written_fails_before_any_counting() {
     Folder::new().run("23 --journal missing/j").fails(SYSTEM_FAILURE, "cannot write missing/j");
 }
@@ -263,7 +276,7 @@ fn a_full_disk_is_an_error_and_leaves_the_records_usable() {
     let folder = Folder::new();
     // A limit on the size of files fails a write part of the way, as a full disk does.
     let limited = |blocks: u32, n: usize| {
-        folder.shell(&format!("trap '' XFSZ; ulimit -f {blocks}; \"$0\" {n} --journal j"))
+        folder.shell(&format!("ulimit -f {blocks}; \"$0\" {n} --journal j"))
     };
     limited(0, 23).fails(SYSTEM_FAILURE, "cannot write j");
     // A block has 512 bytes or 1,024, depending on the shell. This journal outgrows both.

@@ -55,13 +55,46 @@ fn ignored_records_count_as_never_written() {
 }
 
 #[test]
+fn merge_gives_the_label_to_publish_in_place_of_a_name() {
+    let folder = Folder::with("bad", pieces_of_14("1/1", 7, 0..18, 0));
+    folder.write("good", pieces_of_14("1/1", 8, 0..18, 0));
+    let label = format!("host-{:08x}", crc32fast::hash(b"node7"));
+    for host in ["node7", &label] {
+        let merge = folder.run(&format!("merge . --ignore-host {host}")).code(0);
+        merge.stderr(format!("note: ignored 18 records, with --ignore-host {label}\n"));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_printed_command_may_be_pasted_whatever_the_folder_is_called() {
+    let versions = [
+        (pieces_of_14("1/1", 1, 0..18, 8), "again: ", '\n', "piece-0-count-3.journal"),
+        (groups_of_14("1/1", &[(0, 0), (1, 17)], 8), "add up `", '`', "recount-1.journal"),
+    ];
+    for (miscounted, before, after, journal) in versions {
+        for name in ["run$1", "it's \"a\" b;c", "$(touch x)", "퀸 {a,b}*\\"] {
+            let folder = Folder::with(&format!("{name}/a"), &miscounted);
+            folder.write(&format!("{name}/b"), pieces_of_14("recheck", 2, 0..1, 0));
+            let merge = folder.run("merge .").code(REFUSED);
+            let message = str::from_utf8(&merge.get_output().stderr).unwrap();
+            let command = message.split_once(before).unwrap().1.split(after).next().unwrap();
+            folder
+                .shell(&format!("I=1; {}", command.replacen("nqueens-count", "\"$0\"", 1)))
+                .code(0);
+            assert!(folder.path(name).join(journal).exists(), "{command}");
+        }
+    }
+}
+
+#[test]
 fn a_value_that_matches_nothing_gets_a_warning() {
     let folder = Folder::with("j", pieces_of_14("1/1", 1, 0..18, 0));
     let recheck = "recheck j --sample 1 --journal r";
     for command in ["merge j", "status j", "14 --journal j", "14 --import j", recheck] {
         let run = folder.run(&format!("{command} --ignore-run 2 --ignore-host node")).code(0);
         let no_run = contains("0000000000000002 matches no run");
-        run.stderr(no_run.and(contains("node matches no run")));
+        run.stderr(no_run.and(contains("of node, matches no run")));
     }
     // That run may lie in the journal of another shard.
     folder.run("14 --shard 1/2 --import j --ignore-run 2").answers(line_of_14("1/2", 0..9));

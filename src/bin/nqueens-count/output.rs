@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::{MAIN_SEPARATOR, Path};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
@@ -37,6 +38,19 @@ pub fn warn(warning: impl Display) {
     if GIVEN.lock().unwrap_or_else(PoisonError::into_inner).insert(warning.to_string()) {
         log(format_args!("warning: {warning}"));
     }
+}
+
+/// Says that a count goes on from the work in this file.
+pub fn note_resuming(path: &Path, finished_pieces: u64) {
+    let pieces = counted(finished_pieces, "finished piece");
+    log(format_args!("note: resuming from {}, with {pieces}", path.display()));
+}
+
+/// A path as one word of a command that the user will paste into a shell.
+pub fn quoted(path: &Path) -> String {
+    // Windows takes `/` too, and unlike `\` that needs no quotes.
+    let path = path.to_string_lossy().replace(MAIN_SEPARATOR, "/");
+    shlex::try_quote(&path).expect("a path has no NUL").into()
 }
 
 /// Such as `1 piece` or `2 pieces`.

@@ -167,7 +167,9 @@ fn cites(text: &str, problem: &Problem) -> bool {
     if after_address.any(|rest| !rest.starts_with(|c: char| c.is_ascii_digit())) {
         return true;
     }
-    let Some(number) = problem.number.filter(|_| has_number(text, problem)) else {
+    let Some(number) =
+        problem.number.filter(|number| text.contains(number) && has_number(text, problem))
+    else {
         return false;
     };
     let site = problem.site_names.join("|");

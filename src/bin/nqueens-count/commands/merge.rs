@@ -17,8 +17,8 @@ pub fn merge(args: &MergeArgs) -> Result<u128, Failure> {
     };
     ledger.warn_of_unmatched();
     if !ignored.is_empty() {
-        let ignored = ledger.records.ignored_work().count() as u64;
-        output::log(format_args!("note: ignored {}", output::counted(ignored, "record")));
+        let records = output::counted(ledger.records.ignored_work().count() as u64, "record");
+        output::log(format_args!("note: ignored {records}, with {ignored}"));
     }
     let tally = ledger.tally();
     tally.check_settled()?;

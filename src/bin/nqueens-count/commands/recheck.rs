@@ -29,6 +29,9 @@ pub fn recheck(args: &RecheckArgs) -> Result<String, Failure> {
     let mut opening = Opening::new(&args.journal, job, &args.journal_args)?;
     own.read(&mut opening.reader)?;
     own.agreed_tally()?;
+    if opening.reader.header().is_some() {
+        output::note_resuming(&args.journal, own.finished_pieces());
+    }
     let journal = Arc::new(opening.finish()?);
 
     let host = args.journal_args.host();

@@ -21,7 +21,10 @@ pub fn introduce(host: &Host, ignored: &Ignored) {
     if name != recorded {
         output::log(format_args!("note: the journal records this machine, {name}, as {recorded}"));
     }
-    ignored.warn_if_ignoring(host);
+    if ignored.has_machine(host) {
+        let effect = "--ignore-host will ignore its records later; --host gives it another name";
+        output::warn(format_args!("this run is on {} too, so {effect}", host.label()));
+    }
 }
 
 /// Counts `pieces` as one new run, and adds a record of each to the store and the ledger. A record

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use rangemap::RangeSet;
 
 use super::{Job, Record, Records, Run, Task};
 use crate::failure::Failure;
-use crate::ranges;
+use crate::{output, ranges};
 
 /// With more, the advice at the end would be hard to find.
 const SHOWN: usize = 10;
@@ -76,7 +76,8 @@ impl Conflict {
         // A name that no earlier recount has, or the command would only resume that one.
         let runs: BTreeSet<_> = every().map(|record| record.run().id).collect();
         let name = format!("piece-{piece}-count-{}.journal", runs.len() + 1);
-        let command = recount(records, piece + 1, &claims[0].path.with_file_name(name));
+        let command =
+            recount(records, piece + 1, &output::quoted(&claims[0].path.with_file_name(name)));
         Self { claims, remedy: format!("to settle it, count the piece again: {command}") }
     }
 }
@@ -104,13 +105,10 @@ impl fmt::Display for Conflict {
     }
 }
 
-/// The command that counts the one piece of this `shard` with the `plain` back end.
-pub fn recount(records: &Records, shard: impl fmt::Display, journal: &Path) -> String {
-    let journal = journal.display().to_string();
-    let is_word = journal.chars().all(|c| c.is_alphanumeric() || "/.-_$".contains(c));
-    let quote = if is_word { "" } else { "\"" };
-    let command = format!("nqueens-count {} --shard {shard}/{}", records.n, records.piece_count);
-    format!("{command} --backend plain --journal {quote}{journal}{quote}")
+/// The command that counts the one piece of this `shard` with the `plain` back end. `journal` is quoted already.
+pub fn recount(records: &Records, shard: impl fmt::Display, journal: &str) -> String {
+    let Records { n, piece_count, .. } = records;
+    format!("nqueens-count {n} --shard {shard}/{piece_count} --backend plain --journal {journal}")
 }
 
 /// The first few conflicts of a ledger, and how many more it has.

@@ -16,9 +16,16 @@ impl Host {
         Self { recorded: label(&name), name }
     }
 
-    /// Whether a run with this `host` field ran here.
+    /// What stands for the name in public. A name that is a label already stays as it is.
+    pub fn label(&self) -> String {
+        let digits = self.name.strip_prefix("host-").unwrap_or_default();
+        let is_label = digits.len() == 8 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+        if is_label { self.name.clone() } else { label(&self.name) }
+    }
+
+    /// Whether a run with this `host` field ran here. Either side may have the name or the label.
     pub fn matches(&self, recorded: &str) -> bool {
-        recorded == self.name || recorded == label(&self.name)
+        recorded == self.name || recorded == label(&self.name) || label(recorded) == self.name
     }
 }
 

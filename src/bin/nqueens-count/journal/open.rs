@@ -1,9 +1,10 @@
 //! Opens a journal to add to it. A lock keeps out a second writer, but not readers, and ends with the process.
 
-use std::fs::{File, OpenOptions, TryLockError};
+use std::fs::{self, File, OpenOptions, TryLockError};
 use std::path::Path;
 use std::time::Duration;
 
+use super::format::{Header, RUN, VERSION};
 use super::{Host, Job, Journal, Reader};
 use crate::failure::Failure;
 
@@ -57,6 +58,16 @@ impl<'a> Opening<'a> {
             Err(failure) => read_only.ok_or_else(|| failure.clone())?,
         };
         Ok(Self { reader, file, job, args })
+    }
+
+    /// Whether the file ends before its first run does, as when a crash came just after it was created.
+    /// Call this once the reader has reached the end, and has found no run.
+    pub fn is_bare(&self) -> bool {
+        let start = Header { version: VERSION, job: self.job }.line() + RUN;
+        fs::read_to_string(self.reader.path).is_ok_and(|text| {
+            let text = text.trim_end_matches('\0');
+            start.starts_with(text) || text.starts_with(&start)
+        })
     }
 
     /// Call this once the reader has reached the end.

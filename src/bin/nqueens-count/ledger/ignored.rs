@@ -1,6 +1,7 @@
 //! `--ignore-run` and `--ignore-host`: records to ignore.
 
 use std::collections::BTreeSet;
+use std::fmt;
 
 use crate::journal::{Host, Run};
 use crate::output;
@@ -40,17 +41,26 @@ impl Ignored {
             output::warn(format_args!("--ignore-run {id:016x} matches no run in these journals"));
         }
         let is_unmatched = |host: &&Host| !met.iter().any(|(_, met)| host.matches(met));
-        for Host { name, .. } in self.hosts.iter().filter(is_unmatched) {
-            output::warn(format_args!("--ignore-host {name} matches no run in these journals"));
+        for host in self.hosts.iter().filter(is_unmatched) {
+            // The user needs to see what was typed, since it may be misspelt.
+            let (typed, label) = (&host.name, host.label());
+            let spelling =
+                if *typed == label { label } else { format!("{label}, the label of {typed},") };
+            output::warn(format_args!("--ignore-host {spelling} matches no run in these journals"));
         }
     }
 
-    /// Call this before `host` writes records.
-    pub fn warn_if_ignoring(&self, host: &Host) {
-        if self.has_host(&host.recorded) {
-            let effect =
-                "--ignore-host will ignore its records later; --host gives it another name";
-            output::warn(format_args!("this run is on {} too, so {effect}", host.name));
-        }
+    /// Whether the records that this machine writes would be ignored.
+    pub fn has_machine(&self, machine: &Host) -> bool {
+        self.has_host(&machine.recorded)
+    }
+}
+
+/// The options as they may be published, with a label in place of each name.
+impl fmt::Display for Ignored {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let runs = self.runs.iter().map(|id| format!("--ignore-run {id:016x}"));
+        let hosts = self.hosts.iter().map(|host| format!("--ignore-host {}", host.label()));
+        formatter.write_str(&runs.chain(hosts).collect::<Vec<_>>().join(" "))
     }
 }

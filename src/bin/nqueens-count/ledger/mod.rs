@@ -135,6 +135,11 @@ impl Ledger {
         NewRecords { records, sections: self.sums.absorb(&other.sums, job) }
     }
 
+    /// How many pieces of the scope need no further count.
+    pub fn finished_pieces(&self) -> u64 {
+        ranges::len([&self.records.scope]) - ranges::len(self.tally().left.iter())
+    }
+
     /// For each K, the shards that have a journal. The recount of a single piece is no split of the board.
     pub fn splits(&self) -> impl Iterator<Item = (u32, &BTreeSet<u32>)> {
         let is_split =

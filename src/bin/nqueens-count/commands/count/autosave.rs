@@ -1,11 +1,12 @@
 //! The journal that a long count keeps by itself, if it was given none.
 //!
 //! Nobody asked for this file. So a fault of it is only a warning, and the count changes or removes
-//! only a file that it has created, or that an earlier count has marked as an autosave.
+//! only a file that it has created, that an earlier count has marked as an autosave, or that holds nothing.
 
 use std::fs::{self, File};
+use std::io::ErrorKind;
 use std::mem;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -25,6 +26,8 @@ pub struct Autosave {
     job: Job,
     backend: Backend,
     args: JournalArgs,
+    /// If so, the same command would ignore all that this count saves.
+    is_host_ignored: bool,
     start: Instant,
     delay: Duration,
     /// Unset until the delay has passed, and `None` if the file cannot be used.
@@ -34,8 +37,19 @@ pub struct Autosave {
 }
 
 impl Autosave {
+    /// Touches no file yet.
     pub fn new(job: Job, backend: Backend, args: &CountArgs) -> Self {
+        let host = args.journal_args.host();
+        let is_host_ignored = args.ignored.has_machine(&host);
+        if is_host_ignored {
+            output::warn(format_args!(
+                "this count cannot resume after a kill, because --ignore-host covers this machine, {}; \
+                 to save it, use --journal, and another name in --host",
+                host.label()
+            ));
+        }
         Self {
+            is_host_ignored,
             path: journal::autosave_path(job, backend),
             job,
             backend,
@@ -52,9 +66,8 @@ impl Autosave {
         self.path.symlink_metadata().ok()?;
         let mut saved = blank();
         let journal = self.journal.get_or_init(|| self.reopen(&mut saved).map_err(warn).ok());
-        let pieces = output::counted(saved.records.firsts().count() as u64, "finished piece");
         journal.as_ref()?;
-        output::log(format_args!("note: resuming from {}, with {pieces}", self.path.display()));
+        output::note_resuming(&self.path, saved.finished_pieces());
         Some(saved)
     }
 
@@ -83,24 +96,41 @@ impl Autosave {
         }
         let is_possible =
             |tally: Tally| !tally.left.is_empty() || saved.checked_sum(&tally).is_ok();
-        let is_usable = has_run && saved.agreed_tally().is_ok_and(is_possible);
+        let is_own = has_run || opening.is_bare();
+        let is_usable = is_own && saved.agreed_tally().is_ok_and(is_possible);
         if is_usable { opening.finish() } else { Err(unusable) }
     }
 
+    /// Writes a draft and renames it, so that the file appears whole or not at all.
     fn create(&self, records: &[Record]) -> Result<Journal, Failure> {
-        File::create_new(&self.path).map_err(|error| Failure::unwritable(&self.path, &error))?;
-        let fill = |journal: Journal| {
-            // The file needs its mark even before a piece has finished.
-            journal.start(marked(Run::start(self.backend, &self.args.host())))?;
-            records.iter().try_for_each(|record| journal.add(record))?;
-            journal.sync().map(|()| journal)
+        let failed = |error| Failure::unwritable(&self.path, &error);
+        // With this ending, `merge` skips a draft that a kill has left.
+        let draft = self.path.with_extension(format!("{:08x}.autosave", fastrand::u32(..)));
+        File::create_new(&draft).map_err(failed)?;
+        let publish = |()| match self.path.symlink_metadata() {
+            Ok(_) => Err(failed(ErrorKind::AlreadyExists.into())),
+            Err(_) => fs::rename(&draft, &self.path).map_err(failed),
         };
-        let journal = Opening::new(&self.path, self.job, &self.args).and_then(Opening::finish);
-        // A file without the mark would be in the way of every later count.
-        let journal = journal.and_then(fill).inspect_err(|_| _ = fs::remove_file(&self.path))?;
+        self.fill(&draft, records)
+            .and_then(publish)
+            .inspect_err(|_| _ = fs::remove_file(&draft))?;
+
+        let mut opening = Opening::new(&self.path, self.job, &self.args)?;
+        while opening.reader.next()?.is_some() {}
+        let journal = opening.finish()?;
         let path = self.path.display();
         output::log(format_args!("note: saving to {path}; the same command resumes after a kill"));
         Ok(journal)
+    }
+
+    fn fill(&self, draft: &Path, records: &[Record]) -> Result<(), Failure> {
+        let journal = Opening::new(draft, self.job, &self.args)?.finish()?;
+        // The file gets its mark even before a piece has finished.
+        journal.start(marked(Run::start(self.backend, &self.args.host())))?;
+        for record in records {
+            journal.add(record)?;
+        }
+        journal.sync()
     }
 
     /// A count by another back end is a check on this one, so they must share no record.
@@ -134,7 +164,7 @@ impl Store for Autosave {
     }
 
     fn attend(&self) -> Result<(), Failure> {
-        if self.start.elapsed() >= self.delay {
+        if self.start.elapsed() >= self.delay && !self.is_host_ignored {
             // This lock lasts until `journal` is set, so that no record comes in between.
             let mut early = self.early();
             self.journal.get_or_init(|| self.create(&mem::take(&mut *early)).map_err(warn).ok());

@@ -59,7 +59,11 @@ impl Count<'_> {
         let mut opening = Opening::new(path, job, &args.journal_args)?;
         let mut ledger = self.blank_ledger();
         ledger.read(&mut opening.reader)?;
-        let is_finished = opening.reader.header().is_some() && ledger.tally().left.is_empty();
+        let is_begun = opening.reader.header().is_some();
+        if is_begun {
+            output::note_resuming(path, ledger.finished_pieces());
+        }
+        let is_finished = is_begun && ledger.tally().left.is_empty();
         let mut new = ledger.absorb(&imported, job);
         let is_confirmed = ledger.agreed_tally()?.unconfirmed.is_empty();
         ledger.warn_of_unmatched();

@@ -8,7 +8,7 @@ use super::Sum;
 use super::equations::Equations;
 use crate::journal::conflict::{self, Claim, Conflict, Conflicts};
 use crate::journal::{Job, Record, Records};
-use crate::ranges;
+use crate::{output, ranges};
 
 /// In the order in which they were read. They are all treated as one run, because a rerun cannot be
 /// told from a copy.
@@ -151,10 +151,12 @@ fn claim(sum: &Sum) -> Claim {
 /// The first of `claims` is that of `sum`.
 fn conflict(sum: &Sum, claims: Vec<Claim>, records: &Records) -> Conflict {
     let numbers = claims[0].pieces.iter().map(|range| range.start + 1..range.end + 1);
+    // The shell must expand this `$I`, but no `$` in the folder's name.
+    let journal = output::quoted(&claims[0].path.with_file_name("recount-")) + "$I.journal";
     let mut remedy = format!(
         "to settle it, add up `{}` for I = {}\n  \
          if that does not give {}, leave out each file that has that count; version 1 has no runs to ignore",
-        conflict::recount(records, "$I", &claims[0].path.with_file_name("recount-$I.journal")),
+        conflict::recount(records, "$I", &journal),
         ranges::format(numbers),
         sum.count,
     );
