@@ -82,8 +82,10 @@ echo damage >q18/1.journal
 eval "$(step Slurm)"
 wait_until is_queue_empty
 expect "Failed tasks" "$(sed -n 's/.*JobState=FAILED.*ArrayTaskId=\([0-9]*\).*/\1/p' endings)" 1
-expect "The failed task's next shard" "$(grep -c '^5/6 ' q18/1.log)" 1
+expect "The failed task's next shard" "$(grep -c '^5/6 ' logs18/1.log)" 1
 expect "Merge, with a failed shard" "$(grep -o '^error: [^:]*' q18.total)" "error: q18/1.journal, line 1"
+expect "Logs with the machine's name" "$(grep -rlw "$(hostname)" logs18 | wc -l)" 4
+expect "Files to publish with a name" "$(grep -rlw -e "$(hostname -s)" -e n1 q18 | wc -l)" 0
 
 rm q18/1.journal
 # shellcheck disable=SC2016 # The task expands it.
