@@ -10,4 +10,10 @@ mod symmetry;
 #[cfg(test)]
 mod tests;
 
-pub use self::{board::*, pieces::*, rows::*, symmetry::*};
+pub use board::Parity::{self, Even, Odd};
+pub use board::{Colour, Lines, MAX_N, off_centre, ones, outward_rank};
+#[cfg(test)]
+pub use pieces::Shape;
+pub use pieces::{Piece, Pieces};
+pub use rows::Rows;
+pub use symmetry::{ClassedLines, Family, MAX_WEIGHT, value};

@@ -2,7 +2,13 @@
 
 #![allow(unsafe_code)]
 
-use std::arch::x86_64::*;
+use std::arch::x86_64::{
+    __m256i, _MM_HINT_T0, _mm_prefetch, _mm256_add_epi32, _mm256_adds_epu16, _mm256_and_si256,
+    _mm256_castsi256_ps, _mm256_madd_epi16, _mm256_maddubs_epi16, _mm256_movemask_ps,
+    _mm256_permutevar8x32_epi32, _mm256_set_m128i, _mm256_set1_epi32, _mm256_shuffle_epi8,
+    _mm256_sllv_epi32, _mm256_srli_epi16, _mm256_srlv_epi32, _mm256_unpackhi_epi16,
+    _mm256_unpacklo_epi16, _mm256_xor_si256,
+};
 
 use bytemuck::must_cast;
 
@@ -67,69 +73,100 @@ impl Simd for Avx2 {
         super::byte_order(offsets)
     }
 
-    kernels! {
-        fn splat(self, lane: u32) -> __m256i {
-            _mm256_set1_epi32(lane.cast_signed())
-        }
+    #[inline(always)]
+    fn splat(self, lane: u32) -> __m256i {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { _mm256_set1_epi32(lane.cast_signed()) }
+    }
 
-        fn and(self, a: __m256i, b: __m256i) -> __m256i {
-            _mm256_and_si256(a, b)
-        }
+    #[inline(always)]
+    fn and(self, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { _mm256_and_si256(a, b) }
+    }
 
-        fn xor(self, a: __m256i, b: __m256i) -> __m256i {
-            _mm256_xor_si256(a, b)
-        }
+    #[inline(always)]
+    fn xor(self, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { _mm256_xor_si256(a, b) }
+    }
 
-        fn add(self, a: __m256i, b: __m256i) -> __m256i {
-            _mm256_add_epi32(a, b)
-        }
+    #[inline(always)]
+    fn add(self, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { _mm256_add_epi32(a, b) }
+    }
 
-        fn shift_left(self, a: __m256i, bits: u32) -> __m256i {
-            _mm256_sllv_epi32(a, self.splat(bits % 32))
-        }
+    #[inline(always)]
+    fn shift_left(self, a: __m256i, bits: u32) -> __m256i {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { _mm256_sllv_epi32(a, self.splat(bits % 32)) }
+    }
 
-        fn shift_right(self, a: __m256i, bits: u32) -> __m256i {
-            _mm256_srlv_epi32(a, self.splat(bits))
-        }
+    #[inline(always)]
+    fn shift_right(self, a: __m256i, bits: u32) -> __m256i {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { _mm256_srlv_epi32(a, self.splat(bits)) }
+    }
 
-        fn move_mask(self, a: __m256i) -> u32 {
-            _mm256_movemask_ps(_mm256_castsi256_ps(a)).cast_unsigned()
-        }
+    #[inline(always)]
+    fn move_mask(self, a: __m256i) -> u32 {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(a)).cast_unsigned() }
+    }
 
-        fn compress(self, a: __m256i, kept: u32) -> __m256i {
-            _mm256_permutevar8x32_epi32(a, self.places(kept))
-        }
+    #[inline(always)]
+    fn compress(self, a: __m256i, kept: u32) -> __m256i {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { _mm256_permutevar8x32_epi32(a, self.places(kept)) }
+    }
 
-        fn count_bits(self, a: __m256i) -> __m256i {
-            let counts = must_cast([BITS_OF_NIBBLES; 2]);
-            let low = self.splat(0x0f0f_0f0f);
-            let high = _mm256_shuffle_epi8(counts, self.and(_mm256_srli_epi16::<4>(a), low));
-            self.add(_mm256_shuffle_epi8(counts, self.and(a, low)), high)
-        }
+    #[inline(always)]
+    fn count_bits(self, a: __m256i) -> __m256i {
+        let counts = must_cast([BITS_OF_NIBBLES; 2]);
+        let low = self.splat(0x0f0f_0f0f);
+        // SAFETY: `self` proves that the CPU has AVX2.
+        let high = unsafe { _mm256_shuffle_epi8(counts, self.and(_mm256_srli_epi16::<4>(a), low)) };
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { self.add(_mm256_shuffle_epi8(counts, self.and(a, low)), high) }
+    }
 
-        fn interleave(self, a: __m256i, b: __m256i) -> [__m256i; 2] {
-            [_mm256_unpacklo_epi16(a, b), _mm256_unpackhi_epi16(a, b)]
-        }
+    #[inline(always)]
+    fn interleave(self, a: __m256i, b: __m256i) -> [__m256i; 2] {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { [_mm256_unpacklo_epi16(a, b), _mm256_unpackhi_epi16(a, b)] }
+    }
 
-        fn add_byte_pairs(self, a: __m256i) -> __m256i {
-            _mm256_maddubs_epi16(a, self.splat(0x0101_0101))
-        }
+    #[inline(always)]
+    fn add_byte_pairs(self, a: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { _mm256_maddubs_epi16(a, self.splat(0x0101_0101)) }
+    }
 
-        fn add_saturating(self, a: __m256i, b: __m256i) -> __m256i {
-            _mm256_adds_epu16(a, b)
-        }
+    #[inline(always)]
+    fn add_saturating(self, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { _mm256_adds_epu16(a, b) }
+    }
 
-        fn multiply_add(self, a: __m256i, b: __m256i) -> __m256i {
-            _mm256_madd_epi16(a, b)
-        }
+    #[inline(always)]
+    fn multiply_add(self, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { _mm256_madd_epi16(a, b) }
+    }
 
-        fn shuffle(self, windows: [&[u16]; 2], order: __m256i) -> __m256i {
-            let block = |window: &[u16]| must_cast(*window.first_chunk::<8>().unwrap());
+    #[inline(always)]
+    fn shuffle(self, windows: [&[u16]; 2], order: __m256i) -> __m256i {
+        let block = |window: &[u16]| must_cast(*window.first_chunk::<8>().unwrap());
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe {
             _mm256_shuffle_epi8(_mm256_set_m128i(block(windows[1]), block(windows[0])), order)
         }
+    }
 
-        fn join_blocks(self, block: impl Fn(usize) -> [u32; 4]) -> __m256i {
-            _mm256_set_m128i(must_cast(block(1)), must_cast(block(0)))
-        }
+    #[inline(always)]
+    fn join_blocks(self, block: impl Fn(usize) -> [u32; 4]) -> __m256i {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { _mm256_set_m128i(must_cast(block(1)), must_cast(block(0))) }
     }
 }

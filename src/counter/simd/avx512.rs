@@ -2,7 +2,13 @@
 
 #![allow(unsafe_code)]
 
-use std::arch::x86_64::*;
+use std::arch::x86_64::{
+    __m512i, _mm512_add_epi32, _mm512_adds_epu16, _mm512_and_si512, _mm512_cmplt_epi32_mask,
+    _mm512_madd_epi16, _mm512_maddubs_epi16, _mm512_mask_compress_epi32, _mm512_permutex2var_epi16,
+    _mm512_popcnt_epi8, _mm512_set1_epi32, _mm512_shuffle_epi8, _mm512_sllv_epi32,
+    _mm512_srli_epi16, _mm512_srlv_epi32, _mm512_unpackhi_epi16, _mm512_unpacklo_epi16,
+    _mm512_xor_si512,
+};
 
 use super::Simd;
 use super::avx2::{Avx2, BITS_OF_NIBBLES};
@@ -52,68 +58,96 @@ impl<const COUNTS_BITS: bool> Simd for Avx512<COUNTS_BITS> {
         self.0.prefetch(address);
     }
 
-    kernels! {
-        fn splat(self, lane: u32) -> __m512i {
-            _mm512_set1_epi32(lane.cast_signed())
-        }
+    #[inline(always)]
+    fn splat(self, lane: u32) -> __m512i {
+        // SAFETY: `self` proves that the CPU has AVX-512F and AVX-512BW.
+        unsafe { _mm512_set1_epi32(lane.cast_signed()) }
+    }
 
-        fn and(self, a: __m512i, b: __m512i) -> __m512i {
-            _mm512_and_si512(a, b)
-        }
+    #[inline(always)]
+    fn and(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves that the CPU has AVX-512F and AVX-512BW.
+        unsafe { _mm512_and_si512(a, b) }
+    }
 
-        fn xor(self, a: __m512i, b: __m512i) -> __m512i {
-            _mm512_xor_si512(a, b)
-        }
+    #[inline(always)]
+    fn xor(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves that the CPU has AVX-512F and AVX-512BW.
+        unsafe { _mm512_xor_si512(a, b) }
+    }
 
-        fn add(self, a: __m512i, b: __m512i) -> __m512i {
-            _mm512_add_epi32(a, b)
-        }
+    #[inline(always)]
+    fn add(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves that the CPU has AVX-512F and AVX-512BW.
+        unsafe { _mm512_add_epi32(a, b) }
+    }
 
-        fn shift_left(self, a: __m512i, bits: u32) -> __m512i {
-            _mm512_sllv_epi32(a, self.splat(bits % 32))
-        }
+    #[inline(always)]
+    fn shift_left(self, a: __m512i, bits: u32) -> __m512i {
+        // SAFETY: `self` proves that the CPU has AVX-512F and AVX-512BW.
+        unsafe { _mm512_sllv_epi32(a, self.splat(bits % 32)) }
+    }
 
-        fn shift_right(self, a: __m512i, bits: u32) -> __m512i {
-            _mm512_srlv_epi32(a, self.splat(bits))
-        }
+    #[inline(always)]
+    fn shift_right(self, a: __m512i, bits: u32) -> __m512i {
+        // SAFETY: `self` proves that the CPU has AVX-512F and AVX-512BW.
+        unsafe { _mm512_srlv_epi32(a, self.splat(bits)) }
+    }
 
-        fn move_mask(self, a: __m512i) -> u32 {
-            _mm512_cmplt_epi32_mask(a, self.splat(0)).into()
-        }
+    #[inline(always)]
+    fn move_mask(self, a: __m512i) -> u32 {
+        // SAFETY: `self` proves that the CPU has AVX-512F and AVX-512BW.
+        unsafe { _mm512_cmplt_epi32_mask(a, self.splat(0)).into() }
+    }
 
-        fn compress(self, a: __m512i, kept: u32) -> __m512i {
-            _mm512_mask_compress_epi32(a, kept as u16, a)
-        }
+    #[inline(always)]
+    fn compress(self, a: __m512i, kept: u32) -> __m512i {
+        // SAFETY: `self` proves that the CPU has AVX-512F and AVX-512BW.
+        unsafe { _mm512_mask_compress_epi32(a, kept as u16, a) }
+    }
 
-        fn count_bits(self, a: __m512i) -> __m512i {
-            if COUNTS_BITS {
-                return _mm512_popcnt_epi8(a);
-            }
-            let counts = bytemuck::must_cast([BITS_OF_NIBBLES; 4]);
-            let low = self.splat(0x0f0f_0f0f);
-            let high = _mm512_shuffle_epi8(counts, self.and(_mm512_srli_epi16::<4>(a), low));
-            self.add(_mm512_shuffle_epi8(counts, self.and(a, low)), high)
+    #[inline(always)]
+    fn count_bits(self, a: __m512i) -> __m512i {
+        if COUNTS_BITS {
+            // SAFETY: `self` proves that the CPU has AVX-512BITALG, since `COUNTS_BITS` is set.
+            return unsafe { _mm512_popcnt_epi8(a) };
         }
+        let counts = bytemuck::must_cast([BITS_OF_NIBBLES; 4]);
+        let low = self.splat(0x0f0f_0f0f);
+        // SAFETY: `self` proves that the CPU has AVX-512F and AVX-512BW.
+        let high = unsafe { _mm512_shuffle_epi8(counts, self.and(_mm512_srli_epi16::<4>(a), low)) };
+        // SAFETY: `self` proves that the CPU has AVX-512F and AVX-512BW.
+        unsafe { self.add(_mm512_shuffle_epi8(counts, self.and(a, low)), high) }
+    }
 
-        fn interleave(self, a: __m512i, b: __m512i) -> [__m512i; 2] {
-            [_mm512_unpacklo_epi16(a, b), _mm512_unpackhi_epi16(a, b)]
-        }
+    #[inline(always)]
+    fn interleave(self, a: __m512i, b: __m512i) -> [__m512i; 2] {
+        // SAFETY: `self` proves that the CPU has AVX-512F and AVX-512BW.
+        unsafe { [_mm512_unpacklo_epi16(a, b), _mm512_unpackhi_epi16(a, b)] }
+    }
 
-        fn add_byte_pairs(self, a: __m512i) -> __m512i {
-            _mm512_maddubs_epi16(a, self.splat(0x0101_0101))
-        }
+    #[inline(always)]
+    fn add_byte_pairs(self, a: __m512i) -> __m512i {
+        // SAFETY: `self` proves that the CPU has AVX-512F and AVX-512BW.
+        unsafe { _mm512_maddubs_epi16(a, self.splat(0x0101_0101)) }
+    }
 
-        fn add_saturating(self, a: __m512i, b: __m512i) -> __m512i {
-            _mm512_adds_epu16(a, b)
-        }
+    #[inline(always)]
+    fn add_saturating(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves that the CPU has AVX-512F and AVX-512BW.
+        unsafe { _mm512_adds_epu16(a, b) }
+    }
 
-        fn multiply_add(self, a: __m512i, b: __m512i) -> __m512i {
-            _mm512_madd_epi16(a, b)
-        }
+    #[inline(always)]
+    fn multiply_add(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves that the CPU has AVX-512F and AVX-512BW.
+        unsafe { _mm512_madd_epi16(a, b) }
+    }
 
-        fn shuffle(self, windows: [&[u16]; 2], order: __m512i) -> __m512i {
-            let [low, high] = bytemuck::must_cast(*windows[0].first_chunk::<64>().unwrap());
-            _mm512_permutex2var_epi16(low, order, high)
-        }
+    #[inline(always)]
+    fn shuffle(self, windows: [&[u16]; 2], order: __m512i) -> __m512i {
+        let [low, high] = bytemuck::must_cast(*windows[0].first_chunk::<64>().unwrap());
+        // SAFETY: `self` proves that the CPU has AVX-512F and AVX-512BW.
+        unsafe { _mm512_permutex2var_epi16(low, order, high) }
     }
 }

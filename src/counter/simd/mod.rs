@@ -4,18 +4,6 @@
 //! is unstable, and a crate for SIMD would add its build to that of `src/main.rs`, for about twenty
 //! kernels of a line or two each.
 
-/// Defines methods of [`Simd`] that use only the instructions which their type stands for.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-macro_rules! kernels {
-    ($(fn $name:ident $parameters:tt -> $result:ty { $($body:tt)* })*) => {$(
-        #[inline(always)]
-        fn $name $parameters -> $result {
-            // SAFETY: `self` proves that the CPU has these instructions. No kernel takes a pointer.
-            unsafe { $($body)* }
-        }
-    )*};
-}
-
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]

@@ -2,7 +2,11 @@
 
 use std::time::Duration;
 
-use super::offers::*;
+use super::offers::{
+    ADDRESS_SANITIZER, BEHAVIOUR_SANITIZER, CLANG, CPP_23, GCC, GCC_LIBRARY, JAVA_21, LATE_CPP,
+    LODASH, NEW_GO, NUMPY, PYPY, PYTHON_2, PYTHON_3, PYTHON_3_11, SORTED_CONTAINERS, UTHASH,
+    standard,
+};
 use super::rules::{NO_RULES, Rules, Version};
 use super::{Format, Problem, Style, UNLISTED};
 use crate::judge::languages::LanguageId::{C, CSharp, Cpp, Go, Java, JavaScript, Python, Rust};

@@ -30,7 +30,9 @@ fn owned() -> MutexGuard<'static, Owned> {
 
 #[cfg(unix)]
 fn catch_signals() {
-    use signal_hook::consts::signal::*;
+    use signal_hook::consts::signal::{
+        SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGUSR1, SIGUSR2, SIGXCPU,
+    };
 
     // `nohup` has a hang-up ignored, which a handler would undo. A child inherits that, and so shows it.
     let hang_up = Command::new("sh").args(["-c", "kill -HUP $$"]).output();
