@@ -1,32 +1,39 @@
 //! The journal that a long count keeps by itself. `--autosave-after 0` stands for its first minute.
 
+use std::fs;
 use std::io::{BufRead, BufReader};
 
-use crate::common::*;
+use predicates::prelude::*;
+use predicates::str::contains;
+
+use crate::common::{
+    Outcome, Running, SYSTEM_FAILURE, journal, pieces_of_14, published, records, sized,
+};
+use crate::scratch::Scratch;
 
 /// A folder in which `args` has saved every piece, but could not write its answer.
 #[cfg(target_os = "linux")]
-fn unanswered(args: &str) -> Folder {
-    let folder = Folder::new();
+fn unanswered(args: &str) -> Scratch {
+    let folder = Scratch::new(&[]);
     let run = folder.shell(&format!("\"$0\" {args} --autosave-after 0 >/dev/full"));
     run.fails(SYSTEM_FAILURE, "cannot write the answer");
     folder
 }
 
 /// Starts a count, and gives it with the name of its file once that has `bytes` bytes.
-fn saving(folder: &Folder, n: usize, bytes: usize) -> (Running, String) {
+fn saving(folder: &Scratch, n: usize, bytes: usize) -> (Running, String) {
     let args = format!("{n} --backend portable --threads 1 --autosave-after 0");
     let file = format!("nqueens-{n}-portable.autosave");
     (Running::until(folder, &args, &file, bytes), file)
 }
 
-fn is_empty(folder: &Folder) -> bool {
-    fs::read_dir(&folder.0).unwrap().next().is_none()
+fn is_empty(folder: &Scratch) -> bool {
+    fs::read_dir(folder.path("")).unwrap().next().is_none()
 }
 
 #[test]
 fn a_killed_count_resumes_and_disturbs_no_other_command() {
-    let folder = Folder::new();
+    let folder = Scratch::new(&[]);
     let n = sized(14, 18);
     let (count, file) = saving(&folder, n, 380);
     drop(count);
@@ -46,7 +53,7 @@ fn a_killed_count_resumes_and_disturbs_no_other_command() {
 
 #[test]
 fn of_two_identical_counts_only_the_first_saves() {
-    let folder = Folder::new();
+    let folder = Scratch::new(&[]);
     let (_first, _) = saving(&folder, 24, 100);
     let (mut second, _) = saving(&folder, 24, 100);
     let warning = BufReader::new(second.0.stderr.take().unwrap()).lines().next().unwrap().unwrap();
@@ -59,7 +66,7 @@ fn the_file_stays_until_the_answer_is_written_and_serves_one_back_end() {
     for (options, job) in [("--unique", "12"), ("--shard 2/3", "12-shard-2-of-3")] {
         let args = format!("12 --backend portable {options}");
         let file = &format!("nqueens-{job}-portable.autosave");
-        let answer = Folder::new().output(&args);
+        let answer = Scratch::new(&[]).output(&args);
         let folder = unanswered(&args);
         folder.run(&args.replace("portable", "plain")).answers(answer.trim());
         let saved = folder.read(file);
@@ -109,7 +116,7 @@ fn a_file_that_a_crash_left_with_no_work_is_taken_over() {
     for text in
         ["", "\0\0\0", &header[..9], header.trim(), &header, &(header.clone() + "run id=5d")]
     {
-        let folder = Folder::with(FILE, text);
+        let folder = Scratch::with(FILE, text);
         let run = folder.run("12 --backend portable").code(0);
         let note = format!("note: resuming from {FILE}, with 0 finished pieces\n");
         run.stdout(format!("{}\n", published(12).total)).stderr(note);
@@ -119,7 +126,7 @@ fn a_file_that_a_crash_left_with_no_work_is_taken_over() {
 
 #[test]
 fn the_file_has_its_run_as_soon_as_it_appears() {
-    let folder = Folder::new();
+    let folder = Scratch::new(&[]);
     let (count, file) = saving(&folder, 24, 1);
     drop(count);
     assert!(folder.read(&file).contains("+autosave backend=portable "));
@@ -127,7 +134,7 @@ fn the_file_has_its_run_as_soon_as_it_appears() {
 
 #[test]
 fn a_count_that_ignores_its_own_machine_says_that_it_cannot_resume() {
-    let folder = Folder::with("old", pieces_of_14("1/1", 1, 0..17, 0));
+    let folder = Scratch::with("old", pieces_of_14("1/1", 1, 0..17, 0));
     let name = hostname::get().unwrap().into_string().unwrap();
     let run = folder.run(&format!("14 --import old --ignore-host {name} --autosave-after 0"));
     run.stderr(contains("saving to").not())
@@ -137,7 +144,7 @@ fn a_count_that_ignores_its_own_machine_says_that_it_cannot_resume() {
 #[test]
 #[cfg(unix)]
 fn a_file_that_is_overwritten_during_the_count_is_no_longer_its_own() {
-    let folder = Folder::new();
+    let folder = Scratch::new(&[]);
     let (count, file) = saving(&folder, sized(14, 18), 380);
     folder.write(&file, "");
     count.ends(0, "the count goes on");
@@ -149,7 +156,7 @@ fn a_file_that_is_overwritten_during_the_count_is_no_longer_its_own() {
 fn a_folder_that_takes_no_file_or_a_full_disk_gets_one_warning() {
     // Not even root can make a file in /proc.
     for limit in ["cd /proc", "ulimit -f 0", "ulimit -f 1"] {
-        let folder = Folder::new();
+        let folder = Scratch::new(&[]);
         let run = folder.shell(&format!("{limit}; \"$0\" 14 --autosave-after 0"));
         let run = run.code(0).stdout(format!("{}\n", published(14).total));
         run.stderr(contains("warning: cannot write").count(1));

@@ -1,11 +1,15 @@
 //! The arguments and output of `nqueens-count`.
 
-use crate::common::*;
+use std::fs;
+
 use nqueens::{Backend, MAX_N};
+
+use crate::common::{Outcome, REFUSED, published, sized};
+use crate::scratch::Scratch;
 
 #[test]
 fn prints_the_total_or_the_unique_count() {
-    let folder = Folder::new();
+    let folder = Scratch::new(&[]);
     folder.run("13").answers(published(13).total);
     folder.run("+013 --threads 5").answers(published(13).total);
     folder.run("--unique 13").answers(published(13).unique);
@@ -14,7 +18,7 @@ fn prints_the_total_or_the_unique_count() {
 
 #[test]
 fn counts_one_set_of_rows_however_its_mask_is_spelt() {
-    let folder = Folder::new();
+    let folder = Scratch::new(&[]);
     let expected = nqueens::Counter::new(8).unwrap().count_rows(0x6c).unwrap();
     assert!(expected > 0);
     for mask in ["6c", "0000006C", "0x6c", "6c --backend plain"] {
@@ -30,13 +34,13 @@ fn counts_one_set_of_rows_however_its_mask_is_spelt() {
 #[test]
 #[cfg_attr(debug_assertions, ignore = "too slow without optimising")]
 fn sets_of_rows_of_large_boards_have_what_another_program_found() {
-    Folder::new().run("28 --rows 0000fbf7").answers(169_218_273);
-    Folder::new().run("29 --rows 00007fff").answers(5_192_272);
+    Scratch::new(&[]).run("28 --rows 0000fbf7").answers(169_218_273);
+    Scratch::new(&[]).run("29 --rows 00007fff").answers(5_192_272);
 }
 
 #[test]
 fn lists_solutions_as_columns_or_as_boards() {
-    let folder = Folder::new();
+    let folder = Scratch::new(&[]);
     folder.run("list 4").answers("2 4 1 3\n3 1 4 2");
     // Luogu's sample.
     folder.run("list 6 --limit 3").answers("2 4 6 1 3 5\n3 6 2 5 1 4\n4 1 5 2 6 3");
@@ -51,7 +55,7 @@ fn lists_solutions_as_columns_or_as_boards() {
 #[test]
 fn a_back_end_counts_if_the_cpu_has_it_and_is_refused_if_not() {
     for backend in Backend::ALL {
-        let run = Folder::new().run(&format!("11 --backend {backend}"));
+        let run = Scratch::new(&[]).run(&format!("11 --backend {backend}"));
         if backend.is_supported() {
             run.answers(published(11).total);
         } else {
@@ -107,7 +111,7 @@ fn bad_arguments_get_one_message_that_names_the_cause() {
         ("--unique merge j", "comes first"),
         ("8 merge j", "comes first"),
     ] {
-        Folder::new().run(args).fails(REFUSED, cause);
+        Scratch::new(&[]).run(args).fails(REFUSED, cause);
     }
 }
 
@@ -129,14 +133,14 @@ fn bad_stdin_gets_a_message_that_names_the_cause() {
     ] {
         let input = fs::read(format!("cases/rejected/{case}.in")).unwrap();
         let message = format!("error: {cause}; expected N from 1 to {MAX_N}\n");
-        Folder::new().command("").write_stdin(input).assert().fails(REFUSED, &message);
+        Scratch::new(&[]).command("").write_stdin(input).assert().fails(REFUSED, &message);
     }
 }
 
 #[test]
 fn threads_that_no_work_needs_are_not_started() {
     // No system would start them all.
-    let folder = Folder::new();
+    let folder = Scratch::new(&[]);
     folder.run("28 --shard 1/4000000000 --threads 1000000").answers("1/4000000000 0");
     folder.run("8 --unique --threads 1000000").answers(published(8).unique);
 }
@@ -144,7 +148,7 @@ fn threads_that_no_work_needs_are_not_started() {
 #[test]
 fn shards_sum_and_merge_to_the_total_even_when_they_outnumber_the_pieces() {
     for (n, parts) in [(1, 3), (8, 1), (sized(11, 14), 5), (sized(10, 15), 4), (12, 16)] {
-        let folder = Folder::new();
+        let folder = Scratch::new(&[]);
         let count = |number| {
             let backend = if number % 2 == 0 { "--backend portable" } else { "" };
             let options = format!("--threads {number} --journal {number} {backend}");

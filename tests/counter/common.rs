@@ -1,16 +1,16 @@
 //! What the tests of the library and of `nqueens-count` share.
 
-use std::path::PathBuf;
+use std::ops::Range;
 use std::process::{Child, Command, Stdio};
 use std::sync::LazyLock;
-use std::thread;
 use std::time::{Duration, Instant};
-pub use std::{fs, ops::Range};
+use std::{fs, thread};
 
 use assert_cmd::assert::Assert;
-pub use predicates::prelude::*;
-pub use predicates::str::{contains, starts_with};
-use tempfile::TempDir;
+use predicates::prelude::*;
+use predicates::str::{contains, starts_with};
+
+use crate::scratch::Scratch;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_nqueens-count");
 const TIMEOUT: Duration = Duration::from_secs(120);
@@ -36,24 +36,17 @@ pub fn published(n: usize) -> Published {
     Published { total: total.parse().unwrap(), unique: unique.parse().unwrap() }
 }
 
-/// A scratch folder to run `nqueens-count` in.
-pub struct Folder(pub TempDir);
-
-impl Folder {
-    pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
-    }
-
+impl Scratch {
     /// A folder that holds one file.
     pub fn with(name: &str, contents: impl AsRef<[u8]>) -> Self {
-        let folder = Self::new();
+        let folder = Self::new(&[]);
         folder.write(name, contents);
         folder
     }
 
     pub fn command(&self, args: &str) -> assert_cmd::Command {
         let mut command = assert_cmd::Command::new(PROGRAM);
-        command.current_dir(&self.0).args(args.split_whitespace()).timeout(TIMEOUT);
+        command.current_dir(self.path("")).args(args.split_whitespace()).timeout(TIMEOUT);
         command
     }
 
@@ -74,7 +67,7 @@ impl Folder {
     #[cfg(unix)]
     pub fn shell(&self, script: &str) -> Assert {
         let mut shell = assert_cmd::Command::new("sh");
-        shell.current_dir(&self.0).args(["-c", script, PROGRAM]).timeout(TIMEOUT).assert()
+        shell.current_dir(self.path("")).args(["-c", script, PROGRAM]).timeout(TIMEOUT).assert()
     }
 
     /// What a command that succeeds prints on stdout.
@@ -82,17 +75,8 @@ impl Folder {
         String::from_utf8(self.run(args).code(0).get_output().stdout.clone()).unwrap()
     }
 
-    pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
-    }
-
-    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
-        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        fs::write(self.path(name), contents).unwrap();
     }
 }
 
@@ -101,9 +85,9 @@ pub struct Running(pub Child);
 
 impl Running {
     /// Returns once `file` has at least `bytes` bytes.
-    pub fn until(folder: &Folder, args: &str, file: &str, bytes: usize) -> Self {
+    pub fn until(folder: &Scratch, args: &str, file: &str, bytes: usize) -> Self {
         let mut command = Command::new(PROGRAM);
-        command.current_dir(&folder.0).args(args.split(' '));
+        command.current_dir(folder.path("")).args(args.split(' '));
         let mut running =
             Self(command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap());
         let start = Instant::now();

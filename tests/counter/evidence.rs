@@ -1,24 +1,30 @@
 //! Once a recheck has found a miscount, no mistake may lead to a total.
 
-use crate::common::*;
+use std::fs;
+
+use predicates::prelude::*;
+use predicates::str::{contains, starts_with};
+
+use crate::common::{INCOMPLETE, Outcome, REFUSED, groups_of_14, pieces_of_14, published};
+use crate::scratch::Scratch;
 
 const GOOD_RUN: &str = "--ignore-run 2";
 const ONLY_ONE_RUN: &str = "stands only if two kept runs agree";
 
 /// Run 1 has miscounted piece 0. Also gives the journal in which run 2 has rechecked that piece.
-fn miscounted() -> (Folder, String) {
-    let folder = Folder::with("q/1.journal", pieces_of_14("1/1", 1, 0..18, 8));
+fn miscounted() -> (Scratch, String) {
+    let folder = Scratch::with("q/1.journal", pieces_of_14("1/1", 1, 0..18, 8));
     (folder, pieces_of_14("recheck", 2, 0..1, 0))
 }
 
 #[track_caller]
-fn assert_no_total(folder: &Folder, args: &str, cause: &str) {
+fn assert_no_total(folder: &Scratch, args: &str, cause: &str) {
     folder.run(&format!("merge {args}")).fails(REFUSED, cause);
     folder.run(&format!("status {args}")).code(0).stdout(contains("total            none, since"));
 }
 
 #[test]
-fn a_record_without_its_line_end_is_heard_and_kept() {
+fn a_record_without_its_line_end_is_read_and_kept() {
     for ending in ["", "\r", " ", "\0\0\0"] {
         let (folder, recheck) = miscounted();
         folder.write("q/r.journal", recheck.trim_end().to_owned() + ending);
@@ -30,7 +36,7 @@ fn a_record_without_its_line_end_is_heard_and_kept() {
 }
 
 #[test]
-fn it_is_heard_also_before_a_journal_that_cat_has_joined_to_it() {
+fn a_record_without_its_line_end_is_read_when_cat_has_added_a_journal_after_it() {
     let (folder, recheck) = miscounted();
     for between in ["", "\u{feff}", "\0\0"] {
         folder.write("all", [recheck.trim_end(), between, &folder.read("q/1.journal")].concat());
@@ -130,8 +136,8 @@ fn ignoring_the_bad_run_needs_the_third_count_too() {
 }
 
 #[test]
-fn the_same_holds_for_a_sum_of_version_1() {
-    let folder = Folder::with("old", groups_of_14("1/1", &[(0, 2), (3, 17)], 8));
+fn ignoring_a_recheck_of_a_version_1_sum_needs_a_third_count() {
+    let folder = Scratch::with("old", groups_of_14("1/1", &[(0, 2), (3, 17)], 8));
     folder.write("r", pieces_of_14("recheck", 2, 0..3, 0));
     assert_no_total(&folder, &format!("old r {GOOD_RUN}"), ONLY_ONE_RUN);
     // Only the recheck's side would fit into this shard.

@@ -1,10 +1,13 @@
 //! `--import`: splitting the rest of a count anew.
 
-use crate::common::*;
+use crate::common::{
+    Outcome, REFUSED, groups_of_14, journal_2, line_of_14, pieces_of_14, published, records,
+};
+use crate::scratch::Scratch;
 
 #[test]
 fn a_new_shard_counts_only_what_the_old_journals_lack() {
-    let folder = Folder::new();
+    let folder = Scratch::new(&[]);
     // A count that is not the true one shows that the piece was not counted again.
     folder.write("old", journal_2("n=14 shard=1/2", 1, "avx2", "2 1000000 5\n7 9 5"));
     folder.write("rest", groups_of_14("1/1", &[(0, 1), (3, 5)], 0));
@@ -20,7 +23,7 @@ fn a_new_shard_counts_only_what_the_old_journals_lack() {
 
 #[test]
 fn a_group_that_straddles_the_shard_is_counted_again() {
-    let folder = Folder::with("old", groups_of_14("1/1", &[(0, 7), (8, 9), (10, 16)], 0));
+    let folder = Scratch::with("old", groups_of_14("1/1", &[(0, 7), (8, 9), (10, 16)], 0));
     for (shard, pieces) in [("1/2", 0..9), ("2/2", 9..18)] {
         let args = format!("14 --shard {shard} --import . --journal {}", &shard[..1]);
         folder.run(&args).answers(line_of_14(shard, pieces));
@@ -31,7 +34,7 @@ fn a_group_that_straddles_the_shard_is_counted_again() {
 
 #[test]
 fn what_cannot_be_trusted_is_not_imported() {
-    let folder = Folder::with("a", journal_2("n=14 shard=1/1", 1, "avx2", "0 8 1"));
+    let folder = Scratch::with("a", journal_2("n=14 shard=1/1", 1, "avx2", "0 8 1"));
     folder.write("b", journal_2("n=14 shard=1/1", 2, "avx2", "0 16 1"));
     folder.write("damaged", folder.read("a").replace("0 8 1", "0 9 1"));
     for (args, cause) in [
@@ -47,7 +50,7 @@ fn what_cannot_be_trusted_is_not_imported() {
 
 #[test]
 fn a_journal_must_agree_with_its_imports_whether_it_is_finished_or_not() {
-    let folder = Folder::with("new", pieces_of_14("1/2", 2, 0..3, 8));
+    let folder = Scratch::with("new", pieces_of_14("1/2", 2, 0..3, 8));
     folder.write("old", groups_of_14("1/2", &[(0, 2)], 8));
     for (pieces, import) in [(0..18, "new"), (0..5, "new"), (0..18, "old"), (0..5, "old")] {
         let own = pieces_of_14("1/1", 1, pieces, 0);
@@ -61,7 +64,7 @@ fn a_journal_must_agree_with_its_imports_whether_it_is_finished_or_not() {
 
 #[test]
 fn every_run_that_counted_a_piece_is_kept() {
-    let folder = Folder::with("a", pieces_of_14("1/2", 1, 0..9, 0));
+    let folder = Scratch::with("a", pieces_of_14("1/2", 1, 0..9, 0));
     folder.write("b", pieces_of_14("1/1", 2, 7..12, 0));
     folder.write("old", groups_of_14("1/1", &[(0, 1), (10, 11)], 0));
     folder.write("older", groups_of_14("1/1", &[(1, 2)], 0));
@@ -76,7 +79,7 @@ fn every_run_that_counted_a_piece_is_kept() {
 
 #[test]
 fn damage_outside_the_shard_is_only_a_warning() {
-    let folder = Folder::with("a", pieces_of_14("1/2", 1, 0..9, 0));
+    let folder = Scratch::with("a", pieces_of_14("1/2", 1, 0..9, 0));
     folder.write("b", pieces_of_14("2/2", 2, 9..18, 0) + "damage\n");
     folder.run("14 --shard 1/3 --import .").warns(line_of_14("1/3", 0..6), "b, line 12");
     folder.run("14 --shard 2/3 --import .").fails(REFUSED, "b, line 12");

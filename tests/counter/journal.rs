@@ -1,12 +1,20 @@
 //! `--journal`: resuming, and every way in which a journal can be wrong.
 
-use crate::common::*;
+use std::fs;
+
+use predicates::str::contains;
+
+use crate::common::{
+    INCOMPLETE, Outcome, REFUSED, Running, SYSTEM_FAILURE, journal, journal_2, pieces_of_14,
+    published, records, sized,
+};
+use crate::scratch::Scratch;
 
 const HEADER: &str = "nqueens-journal 1 n=8 shard=1/1";
 
 /// A finished journal of N = 8 with a record for each piece.
 fn finished() -> String {
-    let folder = Folder::new();
+    let folder = Scratch::new(&[]);
     folder.run("8 --journal whole").answers(published(8).total);
     folder.read("whole")
 }
@@ -14,26 +22,26 @@ fn finished() -> String {
 /// Resumes a journal that holds `text`, and merges the result.
 #[track_caller]
 fn assert_carried_on(text: &str) {
-    let folder = Folder::with("j", text);
+    let folder = Scratch::with("j", text);
     folder.run("8 --journal j").answers(published(8).total);
     folder.run("merge j").answers(published(8).total);
 }
 
 /// Starts a count, and returns once its journal `j` has at least `bytes` bytes.
-fn running(folder: &Folder, args: &str, bytes: usize) -> Running {
+fn running(folder: &Scratch, args: &str, bytes: usize) -> Running {
     Running::until(folder, &format!("{args} --journal j"), "j", bytes)
 }
 
 #[track_caller]
 fn assert_refused_untouched(args: &str, contents: impl AsRef<[u8]>, cause: &str) {
-    let folder = Folder::with("j", &contents);
+    let folder = Scratch::with("j", &contents);
     folder.run(&format!("{args} --journal j")).fails(REFUSED, cause);
     assert_eq!(fs::read(folder.path("j")).unwrap(), contents.as_ref());
 }
 
 #[test]
 fn repeated_kills_lose_no_record_and_the_count_ends_on_the_published_total() {
-    let folder = Folder::new();
+    let folder = Scratch::new(&[]);
     let n = sized(14, 17);
     let mut kept = String::new();
     for round in 1..=sized(2, 4) {
@@ -53,7 +61,7 @@ fn recorded_work_is_not_done_again() {
     // Counting would take an hour, and would not give 8.
     let pieces = nqueens::Counter::new(23).unwrap().pieces();
     let text = journal("nqueens-journal 1 n=23 shard=1/1", &format!("0-{} 8", pieces - 1));
-    let folder = Folder::with("j", &text);
+    let folder = Scratch::with("j", &text);
     folder.run("23 --journal j").answers(8);
     assert_eq!(folder.read("j"), text);
 }
@@ -69,7 +77,7 @@ fn a_journal_torn_at_any_byte_is_carried_on() {
     // A crash can also leave zeros where the last write should have been.
     for (end, zeros) in [(60, 4096), (60, 8192), (run_end, 100_000), (0, 10), (9, 10), (0, 100_000)]
     {
-        let folder = Folder::with("j", whole[..end].to_owned() + &"\0".repeat(zeros));
+        let folder = Scratch::with("j", whole[..end].to_owned() + &"\0".repeat(zeros));
         folder.run("merge j").code(INCOMPLETE);
         folder.run("8 --journal j --unique").answers(published(8).unique);
         assert!(!folder.read("j").contains('\0'));
@@ -140,7 +148,7 @@ fn a_file_that_is_no_journal_is_refused() {
     for contents in [&b"notes"[..], b"notes\n", b"3/16 14200\n", b"\xff\xfen\0q\0"] {
         assert_refused_untouched("23", contents, "not a journal");
     }
-    let folder = Folder::with("huge", "data ".repeat(2000));
+    let folder = Scratch::with("huge", "data ".repeat(2000));
     let huge = if cfg!(unix) { 1 << 36 } else { 1 << 24 };
     fs::File::options().write(true).open(folder.path("huge")).unwrap().set_len(huge).unwrap();
     for command in ["23 --journal", "merge"] {
@@ -154,7 +162,7 @@ fn a_file_that_is_no_journal_is_refused() {
 
 #[test]
 fn a_live_journal_can_be_read_but_takes_no_second_writer_unless_asked() {
-    let folder = Folder::new();
+    let folder = Scratch::new(&[]);
     let _first = running(&folder, "24 --threads 1", 1);
     folder.run("24 --journal j").fails(REFUSED, "j: another process is using it");
     folder.run("merge j").fails(INCOMPLETE, "--array=1\n");
@@ -165,13 +173,13 @@ fn a_live_journal_can_be_read_but_takes_no_second_writer_unless_asked() {
 #[cfg(target_os = "linux")]
 fn a_lock_that_ends_in_a_moment_is_waited_for() {
     let script = "flock j sh -c 'touch held; sleep 0.3' & until [ -e held ]; do :; done";
-    Folder::new().shell(&format!("{script}; \"$0\" 8 --journal j --host a")).answers(92);
+    Scratch::new(&[]).shell(&format!("{script}; \"$0\" 8 --journal j --host a")).answers(92);
 }
 
 #[test]
 #[cfg(unix)]
 fn no_lock_gets_past_a_lock_that_was_left_behind() {
-    let folder = Folder::new();
+    let folder = Scratch::new(&[]);
     let left_behind = fs::File::create(folder.path("j")).unwrap();
     left_behind.lock().unwrap();
     folder.run("8 --journal j").fails(REFUSED, "--no-lock");
@@ -181,7 +189,7 @@ fn no_lock_gets_past_a_lock_that_was_left_behind() {
 #[test]
 fn a_finished_journal_is_only_read() {
     let torn = finished() + "torn";
-    let folder = Folder::with("j", &torn);
+    let folder = Scratch::with("j", &torn);
     let mut permissions = fs::metadata(folder.path("j")).unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(folder.path("j"), permissions).unwrap();
@@ -192,7 +200,7 @@ fn a_finished_journal_is_only_read() {
 
 #[test]
 fn each_piece_is_written_at_once_in_a_short_record_under_its_run() {
-    let folder = Folder::new();
+    let folder = Scratch::new(&[]);
     // No sync is due before it ends.
     let args = format!("{} --threads 1 --save-every 1000000", sized(15, 19));
     assert!(running(&folder, &args, 250).0.try_wait().unwrap().is_none());
@@ -211,7 +219,7 @@ fn each_piece_is_written_at_once_in_a_short_record_under_its_run() {
 fn a_journal_that_is_changed_during_the_run_is_an_error() {
     let changes = [("rm j", "deleted"), (": >j", "cut short"), ("cp j e; mv e j", "replaced")];
     for (change, fate) in changes {
-        let folder = Folder::new();
+        let folder = Scratch::new(&[]);
         let count = running(&folder, "24 --threads 1 --save-every 0", 1);
         folder.shell(change).code(0);
         count.ends(SYSTEM_FAILURE, &format!("j was {fate}"));
@@ -223,7 +231,7 @@ fn a_journal_that_is_changed_during_the_run_is_an_error() {
 fn a_journal_that_is_cut_during_the_run_gets_no_further_line() {
     // In the header, at its end, and in the run.
     for len in [0, 20, 42, 60] {
-        let folder = Folder::new();
+        let folder = Scratch::new(&[]);
         // No sync is due, so only the next write can notice.
         let args = format!("{} --threads 1 --save-every 1000000", sized(15, 20));
         let count = running(&folder, &args, 200);
@@ -236,7 +244,7 @@ fn a_journal_that_is_cut_during_the_run_gets_no_further_line() {
 
 #[test]
 fn a_journal_records_a_label_for_the_machine_or_the_host_that_is_given() {
-    let folder = Folder::new();
+    let folder = Scratch::new(&[]);
     let name = hostname::get().unwrap().into_string().unwrap();
     let label = format!("host-{:08x}", crc32fast::hash(name.as_bytes()));
     for (args, file) in [("8", "j"), ("recheck j --sample 1", "r")] {
@@ -254,7 +262,7 @@ fn a_journal_records_a_label_for_the_machine_or_the_host_that_is_given() {
 
 #[test]
 fn a_count_or_a_recheck_that_resumes_says_so() {
-    let folder = Folder::with("j", pieces_of_14("1/3", 1, 0..4, 0));
+    let folder = Scratch::with("j", pieces_of_14("1/3", 1, 0..4, 0));
     let stderr = |args| folder.command(args).assert().code(0).get_output().stderr.clone();
     let log = |args| String::from_utf8(stderr(args)).unwrap();
     assert!(
@@ -267,13 +275,13 @@ fn a_count_or_a_recheck_that_resumes_says_so() {
 
 #[test]
 fn a_path_that_cannot_be_written_fails_before_any_counting() {
-    Folder::new().run("23 --journal missing/j").fails(SYSTEM_FAILURE, "cannot write missing/j");
+    Scratch::new(&[]).run("23 --journal missing/j").fails(SYSTEM_FAILURE, "cannot write missing/j");
 }
 
 #[test]
 #[cfg(unix)]
 fn a_full_disk_is_an_error_and_leaves_the_records_usable() {
-    let folder = Folder::new();
+    let folder = Scratch::new(&[]);
     // A limit on the size of files fails a write part of the way, as a full disk does.
     let limited = |blocks: u32, n: usize| {
         folder.shell(&format!("ulimit -f {blocks}; \"$0\" {n} --journal j"))
@@ -288,10 +296,10 @@ fn a_full_disk_is_an_error_and_leaves_the_records_usable() {
 }
 
 /// A copy of the stored journals of a version. Every release must open them as they are.
-fn stored(version: u8) -> Folder {
-    let folder = Folder::new();
+fn stored(version: u8) -> Scratch {
+    let folder = Scratch::new(&[]);
     for entry in fs::read_dir(format!("tests/journals/v{version}")).unwrap().map(Result::unwrap) {
-        fs::copy(entry.path(), folder.0.path().join(entry.file_name())).unwrap();
+        fs::copy(entry.path(), folder.path("").join(entry.file_name())).unwrap();
     }
     folder
 }

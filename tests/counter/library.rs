@@ -3,8 +3,9 @@
 use std::num::NonZeroUsize;
 use std::sync::Mutex;
 
-use crate::common::*;
 use nqueens::{Backend, Counter, Error, MAX_N};
+
+use crate::common::{published, sized};
 
 /// One on each back end but `plain`.
 fn counters(n: usize) -> impl Iterator<Item = Counter> {
@@ -73,7 +74,16 @@ fn threads_that_share_a_piece_give_its_count_and_their_time() {
     let counter = Counter::new(sized(16, 20)).unwrap();
     let [alone, shared] = [1, 4].map(|threads| {
         let counter = counter.clone().with_threads(NonZeroUsize::new(threads).unwrap());
-        counter.time_pieces([7], |_, _, time| assert!(cfg!(windows) || !time.is_zero())).unwrap()
+        let reports = Mutex::new(Vec::new());
+        let report = |piece, count, time| reports.lock().unwrap().push((piece, count, time));
+        let total = counter.time_pieces([7], report).unwrap();
+        let [(piece, count, time)] = reports.into_inner().unwrap()[..] else {
+            panic!("the piece was not reported exactly once");
+        };
+        assert_eq!((piece, count), (7, total));
+        // The clock of Windows is too coarse for so short a time.
+        assert!(cfg!(windows) || !time.is_zero());
+        total
     });
     assert!(alone > 0 && alone == shared);
 }

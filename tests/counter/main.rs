@@ -10,5 +10,7 @@ mod library;
 mod merge;
 mod recheck;
 mod repair;
+#[path = "../support/scratch.rs"]
+mod scratch;
 mod status;
 mod streams;

@@ -1,10 +1,19 @@
 //! `merge`: a total from whole, agreeing shards, and never from anything less.
 
-use crate::common::*;
+use std::fs;
+use std::ops::Range;
+
+use predicates::prelude::*;
+use predicates::str::contains;
+
+use crate::common::{
+    INCOMPLETE, Outcome, REFUSED, groups_of_14, journal, journal_2, pieces_of_14, published,
+};
+use crate::scratch::Scratch;
 
 /// A folder with the journals `1` to `6` of N = 14.
-fn six_shards() -> Folder {
-    let folder = Folder::new();
+fn six_shards() -> Scratch {
+    let folder = Scratch::new(&[]);
     for number in 1..=6 {
         let text =
             pieces_of_14(&format!("{number}/6"), number as u64, 3 * number - 3..3 * number, 0);
@@ -45,7 +54,7 @@ fn lists_the_shards_to_run_again_as_sbatch_takes_them() {
 
 #[test]
 fn billions_of_missing_shards_are_listed_in_brief() {
-    let folder = Folder::new();
+    let folder = Scratch::new(&[]);
     folder.run("8 --shard 2/4000000000 --journal j").code(0);
     folder.run("merge j").fails(INCOMPLETE, " --array=1,3-4000000000\n");
 }
@@ -124,7 +133,7 @@ fn joined_journals_are_read_even_after_a_torn_line() {
 
 #[test]
 fn a_journal_is_read_after_one_that_a_crash_left_without_a_header() {
-    let folder = Folder::new();
+    let folder = Scratch::new(&[]);
     let whole = pieces_of_14("1/1", 1, 0..18, 0);
     let zeros = "\0".repeat(100_000);
     let half = &whole[..25];
@@ -144,7 +153,7 @@ fn a_journal_is_read_after_one_that_a_crash_left_without_a_header() {
 
 #[test]
 fn all_damaged_lines_are_named_at_once_up_to_a_limit() {
-    let folder = Folder::new();
+    let folder = Scratch::new(&[]);
     let whole = pieces_of_14("1/1", 1, 0..18, 0);
     let damaged = whole.replace("\n3 ", "\n3x ").replace("\n4 ", "\n4x ");
     folder.write("j", damaged.replace("\n11 ", "\n12 "));
@@ -173,7 +182,7 @@ fn journals_of_any_k_and_version_merge_if_they_cover_every_piece() {
 
 #[test]
 fn a_wrong_count_under_a_valid_checksum_is_refused_with_both_runs() {
-    let folder = Folder::with("a", journal_2("n=14 shard=1/1", 1, "avx2", "7 1000 1"));
+    let folder = Scratch::with("a", journal_2("n=14 shard=1/1", 1, "avx2", "7 1000 1"));
     folder.write("b", journal_2("n=14 shard=2/3", 2, "portable", "7 1008 1"));
     let runs = contains("avx2 on node1").and(contains("portable on node2"));
     let run = folder.run("merge a b").fails(REFUSED, "a and b disagree on piece 7");
@@ -198,7 +207,7 @@ fn a_wrong_group_is_refused_however_the_recount_is_grouped() {
 
 #[test]
 fn a_sum_above_64_bits_comes_whole_through_every_command() {
-    let folder = Folder::new();
+    let folder = Scratch::new(&[]);
     let records = |pieces: Range<u64>, job, id| {
         let records = pieces.map(|piece| format!("{piece} {} 1\n", (1 << 63) + 4 * piece));
         journal_2(job, id, "avx2", &records.collect::<String>())

@@ -1,8 +1,15 @@
 //! `recheck`: a second opinion on a sample.
 
-use nqueens::Backend;
+use std::ops::Range;
 
-use crate::common::*;
+use nqueens::Backend;
+use predicates::prelude::*;
+use predicates::str::{contains, starts_with};
+
+use crate::common::{
+    INCOMPLETE, Outcome, REFUSED, groups_of_14, journal_2, pieces_of_14, published, records,
+};
+use crate::scratch::Scratch;
 
 fn pieces(journal: &str) -> Vec<u32> {
     let piece = |record: &str| record.split(' ').next().unwrap().parse().unwrap();
@@ -12,8 +19,8 @@ fn pieces(journal: &str) -> Vec<u32> {
 }
 
 #[test]
-fn it_recounts_a_seeded_sample_and_resumes() {
-    let folder = Folder::with("j", pieces_of_14("1/1", 1, 0..18, 0));
+fn recheck_recounts_a_seeded_sample_and_resumes() {
+    let folder = Scratch::with("j", pieces_of_14("1/1", 1, 0..18, 0));
     let recheck = |args: &str| folder.output(&format!("recheck {args}"));
     let output = recheck("j --sample 6 --seed 1 --journal a");
     let compared = "compared 6 of 18 (33.3%) recorded pieces";
@@ -36,7 +43,7 @@ fn it_recounts_a_seeded_sample_and_resumes() {
 
 #[test]
 fn an_import_of_its_own_record_is_no_second_opinion() {
-    let folder = Folder::new();
+    let folder = Scratch::new(&[]);
     folder.run("11 --journal j").code(0);
     folder.run("recheck j --sample 3 --journal r").code(0);
     folder.run("11 --journal k --import r").code(0);
@@ -48,7 +55,7 @@ fn an_import_of_its_own_record_is_no_second_opinion() {
 
 #[test]
 fn another_back_end_counts_the_same_sample_again() {
-    let folder = Folder::new();
+    let folder = Scratch::new(&[]);
     folder.run("11 --journal j").code(0);
     for (option, counted) in [("", 2), ("--backend plain", 2), ("--backend plain", 0), ("", 0)] {
         let output = folder.output(&format!("recheck j --sample 2 --journal r {option}"));
@@ -61,7 +68,7 @@ fn another_back_end_counts_the_same_sample_again() {
 fn a_difference_is_named_and_then_stops_the_merge() {
     let eights =
         |pieces: Range<u8>| pieces.map(|piece| format!("{piece} 8 1\n")).collect::<String>();
-    let folder = Folder::with("bad", journal_2("n=14 shard=1/2", 7, "avx2", &eights(0..9)));
+    let folder = Scratch::with("bad", journal_2("n=14 shard=1/2", 7, "avx2", &eights(0..9)));
     folder.write("rest", journal_2("n=14 shard=2/2", 8, "avx2", &eights(9..18)));
     folder.run("merge rest bad").code(0);
     let run = folder.run("recheck bad --sample 2 --journal again --backend portable");
@@ -72,7 +79,7 @@ fn a_difference_is_named_and_then_stops_the_merge() {
 
 #[test]
 fn a_record_of_version_1_is_recounted_whole() {
-    let folder = Folder::with("good", groups_of_14("1/1", &[(3, 4)], 0));
+    let folder = Scratch::with("good", groups_of_14("1/1", &[(3, 4)], 0));
     folder.write("bad", groups_of_14("1/1", &[(3, 4)], 8));
     assert!(folder.output("recheck good --sample 1 --journal a").starts_with("compared 2 of 2"));
     assert!(folder.output("status good a").contains("counted twice    2 of 18"));
@@ -81,8 +88,8 @@ fn a_record_of_version_1_is_recounted_whole() {
 }
 
 #[test]
-fn it_needs_records_and_a_journal_of_its_own() {
-    let folder = Folder::with("empty", journal_2("n=14 shard=1/1", 1, "avx2", ""));
+fn recheck_needs_records_and_a_journal_of_its_own() {
+    let folder = Scratch::with("empty", journal_2("n=14 shard=1/1", 1, "avx2", ""));
     folder.run("recheck empty --sample 1 --journal r").fails(INCOMPLETE, "no piece is recorded");
     folder.write("j", pieces_of_14("1/1", 1, 0..18, 0));
     folder.run("recheck j --sample 1 --journal empty").fails(REFUSED, "not for N = 14, recheck");
@@ -93,7 +100,7 @@ fn it_needs_records_and_a_journal_of_its_own() {
 
 #[test]
 fn shards_of_a_recheck_count_everything_twice() {
-    let folder = Folder::new();
+    let folder = Scratch::new(&[]);
     folder.run("11 --journal j").code(0);
     for shard in 0..3 {
         let args = format!("recheck . --shard {}/3 --sample 99 --journal {shard}", shard + 1);
@@ -104,7 +111,7 @@ fn shards_of_a_recheck_count_everything_twice() {
 
 #[test]
 fn pieces_that_one_run_has_counted_come_first() {
-    let folder = Folder::new();
+    let folder = Scratch::new(&[]);
     folder.run("11 --journal j").code(0);
     folder.run("recheck . --sample 3 --seed 1 --journal a --backend portable").code(0);
     folder.run("recheck . --sample 3 --seed 1 --journal b --backend plain").code(0);
@@ -114,7 +121,7 @@ fn pieces_that_one_run_has_counted_come_first() {
 
 #[test]
 fn a_difference_is_reported_before_the_end() {
-    let folder = Folder::with("new", pieces_of_14("1/1", 1, 0..4, 8));
+    let folder = Scratch::with("new", pieces_of_14("1/1", 1, 0..4, 8));
     folder.write("old", groups_of_14("1/1", &[(0, 1), (2, 3)], 8));
     for file in ["new", "old"] {
         let run = folder.run(&format!("recheck {file} --sample 18 --journal {file}-r"));
@@ -125,7 +132,7 @@ fn a_difference_is_reported_before_the_end() {
 
 #[test]
 fn the_same_host_with_the_same_back_end_gets_a_warning() {
-    let folder = Folder::with("j", pieces_of_14("1/1", 1, 0..18, 0));
+    let folder = Scratch::with("j", pieces_of_14("1/1", 1, 0..18, 0));
     let recheck = |host, backend| {
         let options = format!("--journal {host}{backend} --host {host} --backend {backend}");
         folder.run(&format!("recheck j --sample 2 {options}")).code(0)

@@ -1,12 +1,18 @@
 //! `--ignore-run` and `--ignore-host`: repairing a count without editing a journal.
 
-use crate::common::*;
+use predicates::prelude::*;
+use predicates::str::contains;
+
+use crate::common::{
+    INCOMPLETE, Outcome, REFUSED, groups_of_14, line_of_14, pieces_of_14, published,
+};
+use crate::scratch::Scratch;
 
 const BAD_RUN: &str = "--ignore-run 0000000000000007";
 
 /// Run 7 on node7 has miscounted piece 0, and its records are imported into a second split.
-fn miscounted() -> Folder {
-    let folder = Folder::with("a", pieces_of_14("1/9", 7, 0..2, 8));
+fn miscounted() -> Scratch {
+    let folder = Scratch::with("a", pieces_of_14("1/9", 7, 0..2, 8));
     folder.write("b", pieces_of_14("1/1", 8, 2..18, 0));
     for shard in 1..=3 {
         let import = format!("14 --shard {shard}/3 --import a --import b --journal {shard}");
@@ -56,7 +62,7 @@ fn ignored_records_count_as_never_written() {
 
 #[test]
 fn merge_gives_the_label_to_publish_in_place_of_a_name() {
-    let folder = Folder::with("bad", pieces_of_14("1/1", 7, 0..18, 0));
+    let folder = Scratch::with("bad", pieces_of_14("1/1", 7, 0..18, 0));
     folder.write("good", pieces_of_14("1/1", 8, 0..18, 0));
     let label = format!("host-{:08x}", crc32fast::hash(b"node7"));
     for host in ["node7", &label] {
@@ -74,7 +80,7 @@ fn a_printed_command_may_be_pasted_whatever_the_folder_is_called() {
     ];
     for (miscounted, before, after, journal) in versions {
         for name in ["run$1", "it's \"a\" b;c", "$(touch x)", "퀸 {a,b}*\\"] {
-            let folder = Folder::with(&format!("{name}/a"), &miscounted);
+            let folder = Scratch::with(&format!("{name}/a"), &miscounted);
             folder.write(&format!("{name}/b"), pieces_of_14("recheck", 2, 0..1, 0));
             let merge = folder.run("merge .").code(REFUSED);
             let message = str::from_utf8(&merge.get_output().stderr).unwrap();
@@ -89,7 +95,7 @@ fn a_printed_command_may_be_pasted_whatever_the_folder_is_called() {
 
 #[test]
 fn a_value_that_matches_nothing_gets_a_warning() {
-    let folder = Folder::with("j", pieces_of_14("1/1", 1, 0..18, 0));
+    let folder = Scratch::with("j", pieces_of_14("1/1", 1, 0..18, 0));
     let recheck = "recheck j --sample 1 --journal r";
     for command in ["merge j", "status j", "14 --journal j", "14 --import j", recheck] {
         let run = folder.run(&format!("{command} --ignore-run 2 --ignore-host node")).code(0);
@@ -104,7 +110,7 @@ fn a_value_that_matches_nothing_gets_a_warning() {
 
 #[test]
 fn a_whole_total_that_is_no_multiple_of_4_is_refused() {
-    let folder = Folder::with("new", pieces_of_14("1/1", 1, 0..18, 1));
+    let folder = Scratch::with("new", pieces_of_14("1/1", 1, 0..18, 1));
     folder.write("old", groups_of_14("1/1", &[(0, 1), (2, 17)], 1));
     for file in ["new", "old"] {
         for command in ["merge", "merge --unique", "14 --journal", "14 --shard 1/1 --import"] {

@@ -1,18 +1,21 @@
 //! `status`: the report on a campaign.
 
-use fs::File;
+use std::fs::File;
 use std::time::{Duration, SystemTime};
 
-use crate::common::*;
+use predicates::str::contains;
 
-fn set_age(folder: &Folder, file: &str, hours: u64) {
+use crate::common::{Outcome, groups_of_14, journal_2, pieces_of_14, published};
+use crate::scratch::Scratch;
+
+fn set_age(folder: &Scratch, file: &str, hours: u64) {
     let time = SystemTime::now() - Duration::from_secs(3600 * hours);
     File::options().write(true).open(folder.path(file)).unwrap().set_modified(time).unwrap();
 }
 
 #[test]
 fn a_stalled_host_stands_out_among_a_thousand() {
-    let folder = Folder::new();
+    let folder = Scratch::new(&[]);
     for host in 1..=1000 {
         let (shard, pieces) = if host == 500 { ("2/2", 9..10) } else { ("1/2", 0..9) };
         folder.write(&host.to_string(), pieces_of_14(shard, host, pieces, 0));
@@ -28,8 +31,8 @@ fn a_stalled_host_stands_out_among_a_thousand() {
 }
 
 #[test]
-fn it_reports_progress_and_projects_the_rest() {
-    let folder = Folder::new();
+fn status_reports_progress_and_projects_the_rest() {
+    let folder = Scratch::new(&[]);
     let first = "0 100 60000000\n1 200 120000000\n2 300 180000000";
     folder.write("1", journal_2("n=14 shard=1/6", 1, "avx2", first));
     folder.write("copy", folder.read("1"));
@@ -59,7 +62,7 @@ hosts            3, the longest silent first
 
 #[test]
 fn a_finished_campaign_has_its_exact_total_in_any_version() {
-    let folder = Folder::with("old", groups_of_14("1/2", &[(0, 8)], 0));
+    let folder = Scratch::with("old", groups_of_14("1/2", &[(0, 8)], 0));
     folder.write("copy", folder.read("old"));
     folder.write("new", pieces_of_14("2/2", 1, 9..18, 0));
     let total = format!("total            {}\n", published(14).total);
@@ -71,8 +74,8 @@ fn a_finished_campaign_has_its_exact_total_in_any_version() {
 }
 
 #[test]
-fn nothing_at_all_and_faults_are_reported_with_exit_code_0() {
-    let folder = Folder::new();
+fn status_exits_with_0_even_if_journals_are_missing_or_faulty() {
+    let folder = Scratch::new(&[]);
     folder.run("status .").code(0).stdout("no shard has started\n");
     folder.write("begun", journal_2("n=14 shard=1/1", 1, "avx2", ""));
     folder.run("status .").code(0).stdout(contains("0.0 seconds spent, an unknown time left"));

@@ -7,8 +7,9 @@ use std::{sync::mpsc, thread};
 
 use assert_cmd::assert::Assert;
 use assert_cmd::prelude::*;
+use predicates::str::{contains, starts_with};
 
-use crate::common::{PROGRAM, contains, starts_with};
+use crate::common::PROGRAM;
 
 const PROGRAMS: &[&str] = &[env!("CARGO_BIN_EXE_nqueens"), PROGRAM];
 const INPUT_LIMIT: usize = 4096;

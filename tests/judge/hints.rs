@@ -1,5 +1,6 @@
 //! What the judge says of real programs with beginners' mistakes. They share no code with its model of them.
 
+use crate::one_case::check;
 use crate::{Scratch, assert_has, transcript};
 
 /// A right answer, in which each test replaces some parts.
@@ -104,4 +105,102 @@ fn the_cases_after_a_wrong_one_are_cut_short() {
         let report = transcript(project.cargo_judge().args([file, "--time-limit=3600"]), 1);
         assert_has(&report, &["n01  wrong answer", "2 not run, after the wrong answer"]);
     }
+}
+
+#[test]
+fn a_no_break_space_is_named() {
+    check(
+        "9663.rs",
+        "fn main() {\n\u{a0}print!(\"4\") }",
+        1,
+        &["compile error\nhint: line 2 has a no-break space"],
+    );
+}
+
+#[test]
+#[ignore = "needs the tools of other languages"]
+fn a_line_that_tries_the_function_out_is_named_if_it_causes_the_failure() {
+    check(
+        "a.py",
+        "total = 0\ndef solution(n):\n    global total\n    total += n - 2\n    return total\nprint(solution(4))",
+        1,
+        &["wrong answer: n6", "hint: this case passes without line 6."],
+    );
+    check(
+        "a.js",
+        "let total = 0;\nconst solution = (n) => total += n - 2;\nconst tried = solution(4);",
+        1,
+        &["wrong answer: n6", "hint: this case passes without line 3."],
+    );
+    check(
+        "12952.py",
+        "def solution(n):\n    return 4\nn = int(input())\nprint(solution(n))",
+        1,
+        &["runtime error", "passes without line 3 and line 4", "nothing on stdin"],
+    );
+}
+
+#[test]
+#[cfg(unix)] // MinGW has no sanitizers.
+#[ignore = "needs the tools of other languages"]
+fn the_sanitizers_name_the_line_at_fault() {
+    check(
+        "9663.c",
+        "#include <stdio.h>\nint used[6];\nint main() { int n, idle; scanf(\"%d\", &n);\nused[n] = 1;\nprintf(\"%d\", n); }",
+        1,
+        &["--- warnings\n", "idle", "--- sanitizer\n9663.c:4: index 6 out of bounds"],
+    );
+}
+
+#[test]
+#[ignore = "needs the tools of other languages"]
+fn a_hidden_or_undeclared_variable_is_named() {
+    check(
+        "9663.c",
+        "#include <stdio.h>\nint n;\nvoid show(void) { printf(\"%d\", n); }\nint main() { int n = 4; show(); return n - 4; }",
+        1,
+        &["--- warnings\n", "9663.c:4:", "-Wshadow"],
+    );
+    check(
+        "a.js",
+        "function solution(n) {\ni = n; return i; }",
+        1,
+        &["--- strict mode\na.js:2: ReferenceError: i is not defined\n"],
+    );
+}
+
+#[test]
+#[ignore = "needs the tools of other languages"]
+fn a_program_that_does_not_use_stdin_and_stdout_is_told_so() {
+    check(
+        "9663.cpp",
+        "#include <cstdio>\nint main() {\n#ifndef ONLINE_JUDGE\nfreopen(\"a.in\", \"r\", stdin);\n#endif\n\
+        freopen(\"queens.out\", \"w\", stdout); puts(\"4\"); }",
+        1,
+        &["hint: line 6 opens the file `queens.out`"],
+    );
+    check(
+        "9663.py",
+        "import sys\n# open('old.txt')\nsys.stdin = open('input.txt')\nprint(4)",
+        1,
+        &["hint: line 3 opens the file `input.txt`"],
+    );
+    check("9663.py", "n = 8\nprint(92)", 1, &["hint: the program seems to read no input"]);
+}
+
+#[test]
+#[ignore = "needs the tools of other languages"]
+fn a_function_that_returns_nothing_is_told_so() {
+    check(
+        "a.py",
+        "def solution(n):\n    print(4)",
+        1,
+        &["hint: `solution` prints the count, but returns nothing"],
+    );
+    check(
+        "a.java",
+        "class Solution { void solution(int n) { System.out.println(4); } }",
+        1,
+        &["compile error", "hint: `solution` returns nothing"],
+    );
 }

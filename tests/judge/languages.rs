@@ -44,36 +44,58 @@ impl Answers {
     }
 }
 
-macro_rules! test_languages {
-    ($($(#[$attribute:meta])? $extension:ident),*) => {$(
-        #[test]
-        $(#[$attribute])?
-        fn $extension() {
-            let language = Language::with_extension(stringify!($extension)).unwrap();
-            passes(language);
-            fails(language);
-        }
-    )*};
+fn check_language(extension: &str) {
+    let language = Language::with_extension(extension).unwrap();
+    passes(language);
+    fails(language);
 }
 
-// A plain `cargo test` needs only Rust.
-test_languages!(
-    rs,
-    #[ignore]
-    py,
-    #[ignore]
-    java,
-    #[ignore]
-    c,
-    #[ignore]
-    cpp,
-    #[ignore]
-    cs,
-    #[ignore]
-    js,
-    #[ignore]
-    go
-);
+#[test]
+fn rs() {
+    check_language("rs");
+}
+
+#[test]
+#[ignore = "needs the tools of other languages"]
+fn py() {
+    check_language("py");
+}
+
+#[test]
+#[ignore = "needs the tools of other languages"]
+fn java() {
+    check_language("java");
+}
+
+#[test]
+#[ignore = "needs the tools of other languages"]
+fn c() {
+    check_language("c");
+}
+
+#[test]
+#[ignore = "needs the tools of other languages"]
+fn cpp() {
+    check_language("cpp");
+}
+
+#[test]
+#[ignore = "needs the tools of other languages"]
+fn cs() {
+    check_language("cs");
+}
+
+#[test]
+#[ignore = "needs the tools of other languages"]
+fn js() {
+    check_language("js");
+}
+
+#[test]
+#[ignore = "needs the tools of other languages"]
+fn go() {
+    check_language("go");
+}
 
 /// Saves `text` as Notepad would, and judges it. Gives what was printed, with `FILE` for the name.
 #[track_caller]
@@ -114,9 +136,9 @@ fn fails(language: &Language) {
     let off_by_one =
         answers.get("programmers").replace("BODY", answers.get("prints")).replace("n - 2", "n - 1");
     let report = judge(language, &off_by_one, "--time-limit 60", 1);
-    let display_path =
+    let failure =
         "wrong answer: n4\n--- input\n4\n--- expected\n2\n--- returned\n3\n--- printed\n퀸\n";
-    assert_has(&report, &[display_path]);
+    assert_has(&report, &[failure]);
     let report = judge(language, answers.get("leetcode_global"), "--time-limit 60", 1);
     assert_has(&report, &["wrong answer: n6", "a value is left from the case before"]);
     assert_has(&report, &["1 of 2 passed on LeetCode 52"]);

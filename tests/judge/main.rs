@@ -1,10 +1,12 @@
 //! Tests `nqueens-judge` as its users meet it. What needs no process is tested in `src/judge/`.
 
+mod edits;
 mod folders;
 mod hints;
 mod languages;
 #[cfg(unix)]
 mod machines;
+mod one_case;
 mod one_file;
 #[cfg(unix)]
 mod processes;
@@ -30,6 +32,7 @@ impl Scratch {
 
     /// The same, as the alias `cargo judge` runs it: on this project's cases.
     fn cargo_judge(&self) -> Command {
+        self.write("examples/.keep", "");
         let mut judge = self.judge();
         judge.arg("--from-cargo").env("CARGO_MANIFEST_DIR", self.path(""));
         judge

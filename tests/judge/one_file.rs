@@ -101,7 +101,7 @@ fn a_missing_file_is_not_judged() {
 }
 
 #[test]
-fn any_other_file_reads_stdin() {
+fn an_executable_reads_stdin_whatever_the_problem() {
     let project = Scratch::new(&[("cases/a.in", "warn 92"), ("cases/a.out", "92")]);
     let text = transcript(project.cargo_judge().arg(misbehave()).arg("--as=programmers"), 0);
     assert!(text.ends_with("1 of 1 passed on Programmers 12952\n"), "{text}");
