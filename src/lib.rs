@@ -26,10 +26,13 @@
 #![warn(missing_docs)]
 
 mod counter;
-// Only for `nqueens-judge` and the harness, and no part of the library's interface.
+// These two are only for our commands and tests, and are no part of the library's interface.
 #[cfg(feature = "judge")]
 #[doc(hidden)]
 pub mod judge;
+#[cfg(any(feature = "command", feature = "judge"))]
+#[doc(hidden)]
+pub mod seconds;
 
 pub use counter::backend::Backend;
 pub use counter::definition::MAX_N;

@@ -56,14 +56,11 @@ pub fn describe(outcomes: &[Outcome], cases: &[Case]) -> Option<String> {
     }
     let Growth { factor, is_measured, is_factorial, largest_n, seconds } =
         measure(outcomes, cases)?;
-    let units =
-        [("years", 365.25 * 86400.0), ("days", 86400.0), ("hours", 3600.0), ("minutes", 60.0)];
-    let (unit, length) =
-        units.into_iter().find(|&(_, length)| seconds >= 2.0 * length).unwrap_or(("seconds", 1.0));
+    let (amount, unit) = crate::seconds::in_largest_unit(seconds);
     let about = if is_measured { "about" } else { "at least" };
     let mut hint = format!(
         "the time grew {about} {factor:.0} times with each step of N, so N = {largest_n} would take {about} {:.0} {unit}",
-        (seconds / length).ceil()
+        amount.ceil()
     );
     if is_factorial {
         hint += ". That is about as fast as N! grows, or faster";

@@ -65,8 +65,10 @@ fn declared_twice(submission: &Submission) -> Result<Vec<String>, Error> {
 /// What the author should know before submitting the answer.
 fn notes(chosen: &Submission, verdict: Verdict) -> Result<Vec<String>, Error> {
     let mut notes = Vec::new();
-    if verdict != Verdict::CompileError {
-        notes.extend(chosen.too_new()?);
+    if verdict != Verdict::CompileError
+        && let Some(note) = chosen.too_new()?
+    {
+        notes.push(note);
     }
     let name = chosen.version.name;
     let has_standards = chosen.rules().versions[1..].iter().any(|other| other.tool.is_none());

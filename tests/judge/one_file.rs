@@ -79,7 +79,9 @@ const SCENARIOS: &[Scenario] = &[
 
 #[test]
 fn the_reports_are_as_stored() {
-    SCENARIOS.iter().for_each(check);
+    for scenario in SCENARIOS {
+        check(scenario);
+    }
 }
 
 fn check(scenario: &Scenario) {

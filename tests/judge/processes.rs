@@ -198,7 +198,9 @@ fn leaves_nothing(file: &str, rest: &str, seconds: &str, signals: &[&str], code:
         }
     });
     assert_eq!(lengths.recv_timeout(PATIENCE), Ok(1), "the script never ran");
-    signals.iter().for_each(|signal| send(signal, &judge));
+    for signal in signals {
+        send(signal, &judge);
+    }
     assert_eq!(judge.wait().unwrap().code(), code);
     assert_eq!(lengths.recv_timeout(PATIENCE), Ok(0), "a process is left");
     // A judge that is killed cannot remove its folders.

@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use nqueens::{Backend, Counter};
 
 use crate::input::parse_n;
-use crate::journal::{JournalArgs, Shard, parse_seconds};
+use crate::journal::{JournalArgs, Shard};
 use crate::ledger::Ignored;
 
 /// Counts the ways to place N queens on an N×N board so that no two attack each other
@@ -63,7 +63,7 @@ pub struct CountArgs {
     pub journal_args: JournalArgs,
 
     /// When a count without a journal starts to save its work. Only tests change it
-    #[arg(long, hide = true, default_value = "60", value_parser = parse_seconds)]
+    #[arg(long, hide = true, default_value = "60", value_parser = nqueens::seconds::parse)]
     pub autosave_after: Duration,
 }
 

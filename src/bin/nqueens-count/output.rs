@@ -66,12 +66,9 @@ pub fn share(part: u64, all: u64) -> String {
 
 /// Such as `2.5 hours`.
 pub fn span(seconds: f64) -> String {
-    let units =
-        [("years", 365.25 * 86400.0), ("days", 86400.0), ("hours", 3600.0), ("minutes", 60.0)];
-    let unit = units.into_iter().find(|&(_, length)| seconds >= 2.0 * length);
-    let (name, length) = unit.unwrap_or(("seconds", 1.0));
     // An empty sum is −0.
-    format!("{:.1} {name}", seconds.abs() / length)
+    let (amount, unit) = nqueens::seconds::in_largest_unit(seconds.abs());
+    format!("{amount:.1} {unit}")
 }
 
 /// Shows that a long count is alive: a bar on a terminal, and otherwise lines for a log.
@@ -99,7 +96,9 @@ impl Progress {
 
     pub fn show(&mut self, elapsed: Duration) {
         if self.bar.is_hidden() {
-            self.line_due(elapsed).into_iter().for_each(log);
+            if let Some(line) = self.line_due(elapsed) {
+                log(line);
+            }
         } else if elapsed >= BAR_AFTER {
             self.bar.set_position(self.done_before + self.done_now);
             self.bar.set_message(self.status(elapsed));

@@ -17,7 +17,7 @@ use nqueens::judge::detect;
 use nqueens::judge::error::Error;
 use nqueens::judge::grade::Grader;
 use nqueens::judge::problems::{self, PROBLEMS, Problem};
-use nqueens::judge::run::{parse_seconds, scratch_folder};
+use nqueens::judge::run::scratch_folder;
 
 use report::Status;
 
@@ -41,7 +41,7 @@ struct Args {
     problem: Option<&'static Problem>,
 
     /// The time for each case [default: the site's, for that language]
-    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_time_limit)]
     #[arg(allow_negative_numbers = true)]
     time_limit: Option<Duration>,
 
@@ -65,6 +65,11 @@ struct Args {
 fn judge_parser() -> impl TypedValueParser<Value = &'static Problem> {
     PossibleValuesParser::new(PROBLEMS.iter().map(|problem| problem.name))
         .try_map(|name| problems::named(&name.to_lowercase()).ok_or("unknown"))
+}
+
+fn parse_time_limit(text: &str) -> Result<Duration, &'static str> {
+    let time = nqueens::seconds::parse(text).ok().filter(|time| !time.is_zero());
+    time.ok_or("expected a number of seconds above 0")
 }
 
 fn parse_glob(text: &str) -> Result<Pattern, glob::PatternError> {
@@ -94,7 +99,9 @@ fn judge(args: &Args) -> Result<Status, Error> {
         (None, Some(root)) => Suite::of_checkout(root.as_ref())?,
         (None, None) => Suite::built_in(&CASES, scratch_folder()?)?,
     };
-    suite.warnings().for_each(|warning| screen::complain("warning", warning));
+    for warning in suite.warnings() {
+        screen::complain("warning", warning);
+    }
     let grader = Grader {
         suite,
         problem: args.problem,

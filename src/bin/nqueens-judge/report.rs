@@ -164,13 +164,21 @@ fn details(Grade { explanation, review, verdict, .. }: &Grade) {
     if !explanation.evidence.is_empty() {
         say(explanation.evidence.trim_end_matches('\n'));
     }
-    explanation.hints.iter().for_each(|hint| remark("hint", hint));
-    edits.iter().for_each(|edit| remark("edit", edit));
+    for hint in &explanation.hints {
+        remark("hint", hint);
+    }
+    for edit in edits {
+        remark("edit", edit);
+    }
     if *verdict == Verdict::NeedsEdit {
         remark("note", "if you make such edits as you paste, add --allow-edits");
     }
-    notes.iter().for_each(|note| remark("note", note));
-    doubt.iter().for_each(|doubt| remark(&painted(YELLOW, NOT_JUDGED), doubt));
+    for note in notes {
+        remark("note", note);
+    }
+    if let Some(doubt) = doubt {
+        remark(&painted(YELLOW, NOT_JUDGED), doubt);
+    }
 }
 
 /// Names the files that may be about N-Queens, but answer none of our problems.

@@ -88,12 +88,16 @@ impl Suite {
             )?;
         }
         let is_taken = |case: &&Case| case.is_for_anyone() && project.is_in_scope(case, &scope);
-        let (mut cases, left_out): (Vec<_>, Vec<_>) = project.cases.iter().partition(is_taken);
+        let (mut cases, mut left_out): (Vec<_>, Vec<_>) = project.cases.iter().partition(is_taken);
         cases.sort_by_key(|case| case.n);
+        // Our own cases are for all the problems, so it is no news that some are left out.
+        if !self.is_users_own {
+            left_out.clear();
+        }
 
         let (least, most) = problem.sizes.clone().into_inner();
         let mut by_reason = BTreeMap::<_, usize>::new();
-        for case in left_out.into_iter().filter(|_| self.is_users_own) {
+        for case in left_out {
             let reason = match project.folder_of(case) {
                 _ if !case.is_pair() => "no site sends what is in `rejected`".into(),
                 _ if !case.is_for_anyone() => "no site sends what is in `spellings`".into(),

@@ -95,7 +95,9 @@ pub fn search(paths: &[PathBuf], only: Option<&Problem>, excluded: &[Pattern]) -
                 Ok(_) => FileKind::of(&path).map(|kind| treat(&path, kind, only)),
                 Err(error) => Some(Treatment::Take(Some(Error::reading(&path)(error.into())))),
             };
-            treatment.into_iter().for_each(|treatment| add(&path, root, treatment));
+            if let Some(treatment) = treatment {
+                add(&path, root, treatment);
+            }
         }
     }
     // A long list is cut, so those with a title in their path come first.

@@ -121,8 +121,11 @@ pub fn name(mut counts: Vec<Count>) -> Option<String> {
         wrong.iter().map(|count| count.given).filter(|&given| given > 1).collect();
     telling.dedup();
     let mut steps = ALL_STEPS;
-    sentence(singles, &counts, &mut steps)
-        .or_else(|| sentence(pairs.filter(|_| telling.len() >= 3), &counts, &mut steps))
+    let single = sentence(singles, &counts, &mut steps);
+    if single.is_some() || telling.len() < 3 {
+        return single;
+    }
+    sentence(pairs, &counts, &mut steps)
 }
 
 /// Names each of the `choices` of mistakes that fits. `None` if none does, or too many to be of use.
@@ -136,7 +139,9 @@ fn sentence(
     for mistakes in choices {
         let name = mistakes.iter().map(|mistake| mistake.1).collect::<Vec<_>>().join(" and ");
         let mut setting = Setting::default();
-        mistakes.iter().for_each(|mistake| mistake.2(&mut setting));
+        for (_, _, make) in mistakes {
+            make(&mut setting);
+        }
         let mut own_steps = STEPS;
         if !names.contains(&name)
             && let Some(fitted) = setting.fit(counts, &mut own_steps)

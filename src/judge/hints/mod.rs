@@ -71,20 +71,24 @@ impl Explanation {
         };
         let counts = counts::given(outcomes, program.format, program.style.is_leetcode());
         let counts = counts.unwrap_or_default();
-        let mistake = counts::among_other_text(outcomes, program.format)
-            .or_else(|| mistakes::name(counts.clone()));
-        self.hints =
-            [mistake, boards::draw(failure, program.format)].into_iter().flatten().collect();
-        // A general line yields to anything specific.
-        if self.hints.is_empty() {
-            let general = match failure.verdict {
-                Verdict::WrongAnswer if self.shows_fault => None,
-                Verdict::WrongAnswer => {
-                    guesses::name(&counts).or_else(|| counts::too_many_or_few(&counts))
-                }
-                _ => growth::describe(outcomes, cases),
-            };
-            self.hints.extend(general);
+        let mistake = counts::among_other_text(outcomes, program.format);
+        if let Some(hint) = mistake.or_else(|| mistakes::name(counts.clone())) {
+            self.hints.push(hint);
+        }
+        if let Some(drawing) = boards::draw(failure, program.format) {
+            self.hints.push(drawing);
+        }
+        let general = match failure.verdict {
+            // A general line yields to anything specific.
+            _ if !self.hints.is_empty() => None,
+            Verdict::WrongAnswer if self.shows_fault => None,
+            Verdict::WrongAnswer => {
+                guesses::name(&counts).or_else(|| counts::too_many_or_few(&counts))
+            }
+            _ => growth::describe(outcomes, cases),
+        };
+        if let Some(hint) = general {
+            self.hints.push(hint);
         }
     }
 }
@@ -97,14 +101,15 @@ fn explain_compile_error(
     let show = |program: &Program, output: &[u8]| {
         program.section("compiler", first_errors(&String::from_utf8_lossy(output)).as_bytes())
     };
-    let (evidence, pasted) = match experiments::build_with_plain_spaces(submission)? {
-        Some((hint, build)) => {
-            (show(&build.program, &build.compile_error.unwrap_or_default()), Some(hint))
-        }
-        None => (show(program, output), None),
-    };
-    let hints = pasted.into_iter().chain(habits::returns_nothing(submission)).collect();
-    Ok(Explanation { evidence, hints, shows_fault: false })
+    let mut explanation = Explanation { evidence: show(program, output), ..Explanation::default() };
+    if let Some((hint, build)) = experiments::build_with_plain_spaces(submission)? {
+        explanation.evidence = show(&build.program, &build.compile_error.unwrap_or_default());
+        explanation.hints.push(hint);
+    }
+    if let Some(hint) = habits::returns_nothing(submission) {
+        explanation.hints.push(hint);
+    }
+    Ok(explanation)
 }
 
 /// A compiler's first errors. The later ones often only follow from those.

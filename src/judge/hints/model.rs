@@ -173,7 +173,9 @@ impl Walk<'_> {
                 self.attacked = if self.frees_too_much { freed } else { before };
             }
         }
-        self.known.as_mut().map(|known| known.insert(key, count));
+        if let Some(known) = &mut self.known {
+            known.insert(key, count);
+        }
         Some(count)
     }
 }

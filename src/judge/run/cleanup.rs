@@ -37,10 +37,11 @@ fn catch_signals() {
     // `nohup` has a hang-up ignored, which a handler would undo. A child inherits that, and so shows it.
     let hang_up = Command::new("sh").args(["-c", "kill -HUP $$"]).output();
     let is_ignored = hang_up.is_ok_and(|ended| ended.status.success());
-    let fatal = [SIGALRM, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU];
-    let fatal = fatal.into_iter().chain((!is_ignored).then_some(SIGHUP));
-    let signals = signal_hook::iterator::Signals::new(fatal.chain([SIGTSTP]));
-    let mut signals = signals.expect("each may be caught");
+    let mut caught = vec![SIGALRM, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGUSR1, SIGUSR2, SIGXCPU];
+    if !is_ignored {
+        caught.push(SIGHUP);
+    }
+    let mut signals = signal_hook::iterator::Signals::new(caught).expect("each may be caught");
     let handle = |signal| if signal == SIGTSTP { suspend() } else { interrupt() };
     std::thread::spawn(move || signals.forever().for_each(handle));
 }
@@ -51,10 +52,14 @@ fn suspend() {
     use rustix::process::Signal;
 
     let owned = owned();
-    owned.groups.values().for_each(|group| group.signal(Signal::STOP));
+    for group in owned.groups.values() {
+        group.signal(Signal::STOP);
+    }
     // This returns when the judge is resumed.
     let _ = signal_hook::low_level::raise(signal_hook::consts::SIGSTOP);
-    owned.groups.values().for_each(|group| group.signal(Signal::CONT));
+    for group in owned.groups.values() {
+        group.signal(Signal::CONT);
+    }
 }
 
 #[cfg(windows)]

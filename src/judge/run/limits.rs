@@ -56,13 +56,6 @@ impl Limits {
     }
 }
 
-/// Reads a time limit as users type it.
-pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.trim().parse().ok();
-    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0")
-}
-
 /// The limit that a program went over.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Exceeded {

@@ -17,7 +17,7 @@ use std::sync::Arc;
 use tempfile::TempDir;
 
 pub use cleanup::scratch_folder;
-pub use limits::{Exceeded, Limits, MEGABYTE, MOST_FILE_BYTES, parse_seconds};
+pub use limits::{Exceeded, Limits, MEGABYTE, MOST_FILE_BYTES};
 pub use process::{Run, run_tool, too_small_stack};
 
 use crate::judge::cases::Case;

@@ -182,9 +182,10 @@ fn closing_braces(code: &str) -> HashMap<usize, usize> {
     let mut open = Vec::new();
     let mut closing = HashMap::new();
     for (offset, brace) in code.match_indices(['{', '}']) {
-        match brace {
-            "{" => open.push(offset),
-            _ => closing.extend(open.pop().map(|start| (start, offset))),
+        if brace == "{" {
+            open.push(offset);
+        } else if let Some(start) = open.pop() {
+            closing.insert(start, offset);
         }
     }
     closing

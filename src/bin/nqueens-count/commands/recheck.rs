@@ -7,8 +7,8 @@ use nqueens::Backend;
 use super::work;
 use crate::args::{Inputs, RecheckArgs};
 use crate::failure::Failure;
-use crate::journal::{Host, Job, Opening, Record, Records, Task};
-use crate::ledger::{Ledger, Loaded, Unit};
+use crate::journal::{Host, Job, Opening, Record, Task};
+use crate::ledger::{Ledger, Loaded, Records, Unit};
 use crate::output::{self, Progress, counted, share};
 
 /// Says how much was compared, unless some of it differs.
@@ -17,7 +17,7 @@ pub fn recheck(args: &RecheckArgs) -> Result<String, Failure> {
     let mut loaded = Loaded::new(args.shard, ignored).read(paths, Some(&args.journal))?;
     loaded.check_all_exist()?;
     let ledger = loaded.intact()?;
-    let recorded = ledger.iter().flat_map(Ledger::units).map(Unit::len).sum();
+    let recorded = ledger.as_ref().map_or(0, |ledger| ledger.units().map(Unit::len).sum());
     let is_alone = loaded.has_excepted && ledger.is_none();
     let mut ledger = ledger.filter(|_| recorded > 0).ok_or_else(|| no_records(args, is_alone))?;
     ledger.agreed_tally().inspect_err(|_| ledger.warn_of_unmatched())?;

@@ -52,7 +52,9 @@ pub fn count_pieces(
             let piece = record.piece;
             ledger.records.keep(record);
             progress.add_piece();
-            ledger.conflict_on(piece).into_iter().for_each(output::warn);
+            if let Some(conflict) = ledger.conflict_on(piece) {
+                output::warn(conflict);
+            }
         }
         progress.show(elapsed);
         store.attend()
@@ -90,7 +92,9 @@ pub fn unique(counter: Counter, total: u128) -> Result<u128, Failure> {
             let start = || Progress::new("looking for symmetric solutions".into(), parts, 0);
             progress.get_or_insert_with(start).add_piece();
         }
-        progress.iter_mut().for_each(|progress| progress.show(elapsed));
+        if let Some(progress) = &mut progress {
+            progress.show(elapsed);
+        }
         Ok(())
     })
 }

@@ -12,7 +12,7 @@ use crate::failure::Failure;
 pub struct JournalArgs {
     /// How often to sync the journal to the disk; each piece is written at once
     #[arg(long, value_name = "SECONDS", default_value = "5", requires = "journal")]
-    #[arg(value_parser = parse_seconds, allow_negative_numbers = true)]
+    #[arg(value_parser = nqueens::seconds::parse, allow_negative_numbers = true)]
     save_every: Duration,
 
     /// Do not lock the journal; make sure yourself that no other process writes to it
@@ -28,12 +28,6 @@ impl JournalArgs {
     pub fn host(&self) -> Host {
         self.host.clone().unwrap_or_else(Host::of_this_machine)
     }
-}
-
-pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.trim().parse().ok();
-    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.ok_or("expected a number of seconds from 0 up")
 }
 
 /// A journal that is being read. Nothing in it changes until [`finish`](Self::finish).

@@ -95,7 +95,10 @@ impl<'a> Reader<'a> {
             read.map_err(|cause| self.refuse(cause))?;
         }
         if self.entries.is_empty() {
-            return self.damage.report(self.path).map(Failure::Refused).map_or(Ok(None), Err);
+            return match self.damage.report(self.path) {
+                Some(report) => Err(Failure::Refused(report)),
+                None => Ok(None),
+            };
         }
         self.damage.note_intact_line();
         Ok(self.entries.pop_front())

@@ -47,6 +47,19 @@ struct End {
     failure: Option<Failure>,
 }
 
+impl End {
+    /// Takes a `step` that gets the file's length, unless an earlier step has failed.
+    fn attempt(
+        &mut self,
+        step: impl FnOnce(&mut u64) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        if let Some(failure) = &self.failure {
+            return Err(failure.clone());
+        }
+        step(&mut self.len).inspect_err(|failure| self.failure = Some(failure.clone()))
+    }
+}
+
 impl Store for Journal {
     /// Writes the line of the run at once, so that `status` can tell which host is writing.
     fn start(&self, run: Run) -> Result<Source, Failure> {
@@ -97,8 +110,7 @@ impl Journal {
     /// Puts all that was written on the disk, and fails if the path no longer leads to it.
     pub fn sync(&self) -> Result<(), Failure> {
         let mut end = self.end();
-        end.failure = end.failure.take().or_else(|| self.check_is_intact(end.len).err());
-        end.failure.clone().map_or(Ok(()), Err)?;
+        end.attempt(|len| self.check_is_intact(*len))?;
         let len = end.len;
         let last_sync = end.synced.replace((Instant::now(), len));
         // A slow disk must delay no record.
@@ -167,8 +179,7 @@ impl Journal {
     }
 
     fn append(&self, end: &mut End, lines: &str) -> Result<(), Failure> {
-        end.failure = end.failure.take().or_else(|| self.write_at(&mut end.len, lines).err());
-        end.failure.clone().map_or(Ok(()), Err)
+        end.attempt(|len| self.write_at(len, lines))
     }
 
     /// Adds nothing to a file that someone has changed. Without its header or its run, a line would
@@ -204,7 +215,9 @@ fn sync_folders(path: &Path) -> Result<(), Failure> {
         sync_or_warn(folder, file.sync_all())?;
     }
     // These folders may be on other file systems, which may not allow a sync.
-    folders.for_each(|(_, file)| drop(file.sync_all()));
+    for (_, file) in folders {
+        let _ = file.sync_all();
+    }
     Ok(())
 }
 

@@ -52,8 +52,12 @@ impl Loaded {
 
     /// Fails if a path leads to nothing, since it may be a typo for a journal that matters.
     pub fn check_all_exist(&self) -> Result<(), Failure> {
-        let refusal = |path: &PathBuf| format!("{}: no such journal or folder", path.display());
-        self.absent.as_ref().map(refusal).map(Failure::Refused).map_or(Ok(()), Err)
+        match &self.absent {
+            Some(path) => {
+                Err(Failure::Refused(format!("{}: no such journal or folder", path.display())))
+            }
+            None => Ok(()),
+        }
     }
 
     /// Reads all the journals but `except`. Fails only if they belong to different boards.
@@ -87,9 +91,10 @@ impl Loaded {
         let read = self.read_entries(&mut reader, &mut last_run);
         // The earlier runs of a file have ended, or their records were imported.
         let last_run = last_run.filter(|source| !self.ignored.has(&source.run));
-        if let Some(ledger) = &mut self.ledger {
-            let modified = path.metadata().and_then(|file| file.modified());
-            ledger.last_writes.extend(last_run.zip(modified.ok()));
+        if let (Some(ledger), Some(last_run)) = (&mut self.ledger, last_run)
+            && let Ok(modified) = path.metadata().and_then(|file| file.modified())
+        {
+            ledger.last_writes.push((last_run, modified));
         }
         match read {
             Err(damage) if self.is_all_damage_outside(&reader) => {

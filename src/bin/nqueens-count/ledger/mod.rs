@@ -1,7 +1,11 @@
 //! All that some journals record of one board, whatever their shards and versions.
 
+mod conflict;
+mod equations;
 mod ignored;
 mod load;
+mod records;
+mod sums;
 mod tally;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,10 +16,13 @@ use std::time::SystemTime;
 use rangemap::RangeSet;
 
 use crate::failure::Failure;
-use crate::journal::{Conflict, Entry, Job, Reader, Record, Records, Run, Source, Sum, Sums, Task};
+use crate::journal::{Entry, Job, Reader, Record, Run, Source, Sum, Task};
 use crate::ranges;
+use conflict::Conflict;
 pub use ignored::Ignored;
 pub use load::Loaded;
+pub use records::Records;
+use sums::Sums;
 pub use tally::Tally;
 
 #[derive(Default)]
@@ -130,7 +137,9 @@ impl Ledger {
         let theirs = other.records.work().chain(other.records.ignored_work());
         let mut records: Vec<_> = theirs.filter(is_new).cloned().collect();
         records.sort_unstable_by_key(|record| (record.run().id, record.piece));
-        records.iter().for_each(|record| self.add(record.clone()));
+        for record in &records {
+            self.add(record.clone());
+        }
         self.ignored_runs.extend(other.ignored_runs.iter().cloned());
         NewRecords { records, sections: self.sums.absorb(&other.sums, job) }
     }

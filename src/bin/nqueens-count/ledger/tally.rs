@@ -5,8 +5,9 @@ use std::cell::LazyCell;
 use rangemap::RangeSet;
 
 use super::Ledger;
+use super::conflict::{Conflict, Conflicts};
 use crate::failure::Failure;
-use crate::journal::{Conflict, Conflicts, Record};
+use crate::journal::Record;
 use crate::ranges;
 
 #[derive(Default)]
@@ -61,9 +62,13 @@ impl Ledger {
         if !sums.0.is_empty() {
             let unconfirmed = sums.unconfirmed(records, &mut tally.conflicts_with_ignored);
             tally.unconfirmed.extend(ranges::set(unconfirmed));
-            let rest = sums.solve(records, &mut tally.conflicts);
-            tally.sum += rest.as_ref().map_or(0, |&rest| rest.into());
-            tally.left = ranges::set(rest.err().unwrap_or_default());
+            match sums.solve(records, &mut tally.conflicts) {
+                Ok(rest) => {
+                    tally.sum += u128::from(rest);
+                    tally.left.clear();
+                }
+                Err(unknown) => tally.left = ranges::set(unknown),
+            }
         }
         tally
     }

@@ -169,7 +169,9 @@ impl Store for Autosave {
             let mut early = self.early();
             self.journal.get_or_init(|| self.create(&mem::take(&mut *early)).map_err(warn).ok());
         }
-        self.journal().map_or(Ok(()), Journal::attend).unwrap_or_else(warn);
+        if let Some(journal) = self.journal() {
+            journal.attend().unwrap_or_else(warn);
+        }
         Ok(())
     }
 }

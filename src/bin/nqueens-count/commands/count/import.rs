@@ -13,9 +13,10 @@ pub fn read(paths: &[PathBuf], blank: Ledger) -> Result<(Ledger, Loaded), Failur
     let ledger = loaded.intact()?.expect("it was given a ledger");
     ledger.agreed_tally()?;
     // Such a sum is not imported, but it may contradict records that are.
-    if ledger.has_cut_a_sum {
-        let whole = Loaded::new(None, &ledger.ignored).read(paths, None)?.ledger;
-        whole.iter().try_for_each(|whole| whole.tally().check_settled())?;
+    if ledger.has_cut_a_sum
+        && let Some(whole) = Loaded::new(None, &ledger.ignored).read(paths, None)?.ledger
+    {
+        whole.tally().check_settled()?;
     }
     Ok((ledger, loaded))
 }
@@ -32,8 +33,9 @@ impl NewRecords {
             journal.add_section(&mem::take(&mut self.sections))?;
         }
         let is_worth_saving = is_worth_saving(ledger);
-        let mut records = self.records.extract_if(.., |record| is_worth_saving(record));
-        records.try_for_each(|record| journal.add(&record))?;
+        for record in self.records.extract_if(.., |record| is_worth_saving(record)) {
+            journal.add(&record)?;
+        }
         journal.sync()
     }
 }

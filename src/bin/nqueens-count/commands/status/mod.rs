@@ -21,13 +21,17 @@ use hosts::Row;
 /// The report. Damage and conflicts get only a warning, because the rest is still worth a look.
 pub fn status(Inputs { paths, ignored }: &Inputs) -> Result<String, Failure> {
     let loaded = Loaded::new(None, ignored).read(paths, None)?;
-    loaded.damaged.iter().for_each(output::warn);
+    for damage in &loaded.damaged {
+        output::warn(damage);
+    }
     let Some(ledger) = loaded.ledger else {
         return Ok("no shard has started".into());
     };
     let tally = ledger.tally();
     ledger.warn_of_unmatched();
-    tally.check_settled().err().into_iter().for_each(output::warn);
+    if let Err(conflicts) = tally.check_settled() {
+        output::warn(conflicts);
+    }
 
     let piece_count = ledger.records.piece_count;
     let left = ranges::len(tally.left.iter());
@@ -80,7 +84,9 @@ fn confirmed_by_plain(ledger: &Ledger, tally: &Tally) -> u64 {
 
 fn processor_time(ledger: &Ledger, left: u64) -> String {
     let mut sample = Sample::default();
-    ledger.records.firsts().for_each(|record| sample.add(1, record.time.as_secs_f64()));
+    for record in ledger.records.firsts() {
+        sample.add(1, record.time.as_secs_f64());
+    }
     let spent = span(ledger.records.work().map(|record| record.time.as_secs_f64()).sum());
     let untimed = match (ledger.records.piece_count - left).saturating_sub(sample.pieces()) {
         0 => String::new(),
@@ -106,7 +112,9 @@ fn total(ledger: &Ledger, tally: &Tally, is_all_read: bool) -> String {
         return sum.map_or("none, since some record is wrong".into(), |sum| sum.to_string());
     }
     let mut sample = Sample::default();
-    ledger.units().for_each(|unit| sample.add(unit.len(), unit.count() as f64));
+    for unit in ledger.units() {
+        sample.add(unit.len(), unit.count() as f64);
+    }
     sample.project(ledger.records.piece_count - sample.pieces()).map_or("unknown".into(), |rest| {
         about(&Estimate { value: sample.sum + rest.value, ..rest }, |total| format!("{total:.3e}"))
     })

@@ -6,8 +6,9 @@ use std::path::PathBuf;
 
 use rangemap::RangeSet;
 
-use super::{Job, Record, Records, Run, Task};
+use super::records::Records;
 use crate::failure::Failure;
+use crate::journal::{Job, Record, Run, Task};
 use crate::{output, ranges};
 
 /// With more, the advice at the end would be hard to find.
@@ -133,9 +134,14 @@ impl Conflicts {
 
     /// Fails if there are any. The message has each with its remedy, and then the `advice`.
     pub fn refuse(&self, advice: &str) -> Result<(), Failure> {
+        if self.is_empty() {
+            return Ok(());
+        }
         let each = self.shown.iter().map(|shown| format!("{shown}\n{}\n", shown.remedy));
-        let more = (self.more > 0).then(|| format!("and {} more\n", self.more));
-        let message = each.chain(more).collect::<String>() + advice;
-        if self.is_empty() { Ok(()) } else { Err(Failure::Refused(message)) }
+        let mut message: String = each.collect();
+        if self.more > 0 {
+            message += &format!("and {} more\n", self.more);
+        }
+        Err(Failure::Refused(message + advice))
     }
 }

@@ -1,13 +1,13 @@
-//! All the sums that some journals hold: what follows from them, and which contradict something.
+//! All the sums that some journals of version 1 hold: what follows from them, and which contradict something.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use rangemap::RangeSet;
 
-use super::Sum;
+use super::conflict::{self, Claim, Conflict, Conflicts};
 use super::equations::Equations;
-use crate::journal::conflict::{self, Claim, Conflict, Conflicts};
-use crate::journal::{Job, Record, Records};
+use super::records::Records;
+use crate::journal::{Job, Record, Sum, version1};
 use crate::{output, ranges};
 
 /// In the order in which they were read. They are all treated as one run, because a rerun cannot be
@@ -22,7 +22,7 @@ impl Sums {
         let new = other.0.iter().filter(|sum| seen.insert((&sum.pieces, sum.count)));
         let new: Vec<_> = new.cloned().collect();
         self.0.extend_from_slice(&new);
-        super::text(&new, job)
+        version1::text(&new, job)
     }
 
     /// The pieces of each sum that has been counted again, piece by piece, in records that are `wanted`.
@@ -38,7 +38,9 @@ impl Sums {
         let mut taken = RangeSet::new();
         let take = |sum: &&Sum| {
             let is_free = !sum.pieces.iter().any(|range| taken.overlaps(range));
-            taken.extend(sum.pieces.iter().filter(|_| is_free).cloned());
+            if is_free {
+                taken.extend(sum.pieces.iter().cloned());
+            }
             is_free
         };
         (self.0.iter().filter(take).collect(), taken)
@@ -106,12 +108,7 @@ impl Sums {
     /// The sum of a finished shard, and a greater sum of only a part of it. The equations miss this,
     /// because they would let a count be negative.
     fn part_above_whole(&self, piece_count: u64) -> Option<[Sum; 2]> {
-        let merged = |sums: &[Sum]| Sum {
-            pieces: sums.iter().flat_map(|sum| sum.pieces.clone()).collect(),
-            count: sums.iter().fold(0, |count, sum| sum.count.saturating_add(count)),
-            ..sums[0].clone()
-        };
-        let journals: Vec<_> = self.0.chunk_by(Sum::shares_origin_with).map(merged).collect();
+        let journals: Vec<_> = self.0.chunk_by(Sum::shares_origin_with).map(Sum::merged).collect();
         let shard = |sum: &Sum| sum.job().pieces(piece_count);
         let finished = journals.iter().filter(|sum| sum.len() == ranges::len([&shard(sum)]));
         let finished: HashMap<_, _> = finished.map(|whole| (shard(whole), whole)).collect();
@@ -140,7 +137,7 @@ fn is_unconfirmed(sum: &Sum, records: &Records) -> bool {
 
 fn claim(sum: &Sum) -> Claim {
     Claim {
-        path: sum.origin.path.clone(),
+        path: sum.path().into(),
         job: sum.job(),
         pieces: sum.pieces.iter().cloned().collect(),
         count: sum.count.into(),

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use rangemap::RangeSet;
 
-use super::record::{Record, Task};
+use crate::journal::{Record, Task};
 
 /// A record that is in several files is here once for each.
 #[derive(Default)]
@@ -87,7 +87,9 @@ impl Records {
         let mut start = self.scope.start;
         for stretch in self.kept.chunk_by(|a, b| a.is_empty() == b.is_empty()) {
             let end = start + stretch.len() as u64;
-            missing.extend(stretch[0].is_empty().then_some(start..end));
+            if stretch[0].is_empty() {
+                missing.insert(start..end);
+            }
             start = end;
         }
         missing

@@ -1,4 +1,4 @@
-//! All that is particular to journals of version 1, which release 0.1.0 wrote.
+//! The lines of journals of version 1, which release 0.1.0 wrote.
 //!
 //! Such a journal names no runs, and each line gives only the *sum* of the counts of some pieces:
 //!
@@ -6,9 +6,6 @@
 //! nqueens-journal 1 n=16 shard=1/2 CHECKSUM
 //! 1-10,12 2684750 CHECKSUM
 //! ```
-
-mod equations;
-mod sums;
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -19,7 +16,6 @@ use rangemap::RangeSet;
 use crate::journal::format::{Checksum, Header};
 use crate::journal::record::{Job, Task};
 use crate::ranges;
-pub use sums::Sums;
 
 const VERSION: u8 = 1;
 /// No release wrote version 1 for a larger board. So every total here fits 64 bits.
@@ -44,11 +40,17 @@ impl Sum {
         self.origin.job
     }
 
+    /// The file that holds this line.
+    pub fn path(&self) -> &Path {
+        &self.origin.path
+    }
+
     pub fn each_piece(&self) -> impl Iterator<Item = u64> {
         self.pieces.iter().cloned().flatten()
     }
 
-    fn len(&self) -> u64 {
+    /// How many pieces it has.
+    pub fn len(&self) -> u64 {
         ranges::len(&self.pieces)
     }
 
@@ -56,8 +58,18 @@ impl Sum {
         self.pieces.iter().all(|range| scope.start <= range.start && range.end <= scope.end)
     }
 
-    fn shares_origin_with(&self, other: &Self) -> bool {
+    /// Whether both stand under the same header of one file.
+    pub fn shares_origin_with(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.origin, &other.origin)
+    }
+
+    /// One sum of all the pieces of `sums`, which stand under one header.
+    pub fn merged(sums: &[Self]) -> Self {
+        Self {
+            pieces: sums.iter().flat_map(|sum| sum.pieces.clone()).collect(),
+            count: sums.iter().fold(0, |count, sum| sum.count.saturating_add(count)),
+            ..sums[0].clone()
+        }
     }
 }
 
@@ -110,7 +122,7 @@ impl Section {
 
 /// The lines that put `sums` into the journal of `job`. Sums from different journals may share pieces,
 /// so the sums of each journal get a header of their own.
-fn text(sums: &[Sum], job: Job) -> String {
+pub fn text(sums: &[Sum], job: Job) -> String {
     let header = Header { version: VERSION, job };
     let mut text = String::new();
     for sums in sums.chunk_by(Sum::shares_origin_with) {
