@@ -79,8 +79,9 @@ fn notes(chosen: &Submission, verdict: Verdict) -> Result<Vec<String>, Error> {
     } else if verdict == Verdict::Ok && has_standards {
         notes.push(format!("choose {name} on the site; no other standard was tried"));
     }
-    let lacks_gcc = |(_, it): (_, &Feature)| it.name == GCC.feature.name && !chosen.has(it);
-    if verdict == Verdict::Ok && chosen.site_compiler().is_some_and(lacks_gcc) {
+    let site_has_gcc =
+        chosen.rules().compiler.is_some_and(|it| it.feature.name == GCC.feature.name);
+    if verdict == Verdict::Ok && site_has_gcc && !chosen.has(&GCC.feature) {
         let path = display_path(&chosen.compiler);
         notes.push(format!("it was built with Clang ({path}), but the site uses GCC"));
     }
@@ -116,7 +117,7 @@ fn lacking_feature(submission: &Submission, verdict: Verdict) -> Option<String> 
                 && regex(sign).is_match(&submission.source.code.uncommented)
         }
     };
-    let compiler = submission.site_compiler().map(|(_, feature)| feature);
+    let compiler = submission.rules().compiler.map(|compiler| &compiler.feature);
     let mut features = compiler.into_iter().chain(submission.rules().features).filter(matters);
     let Feature { name, remedy, .. } = features.find(|feature| !submission.has(feature))?;
     Some(format!("{} has {name}, and this machine does not; {remedy}", submission.problem.title))

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use crate::judge::error::Error;
 use crate::judge::excerpt::display_path;
 use crate::judge::files;
-use crate::judge::languages::{Arguments, Language, LanguageId, Tool};
+use crate::judge::languages::{Arguments, Language, Tool};
 use crate::judge::problems::{NO_RULES, Problem, Rules, Style, Version};
 use crate::judge::run::{self, Program, Run, SavedAs, scratch_folder};
 use crate::judge::source::Source;
@@ -76,10 +76,10 @@ impl Submission {
             runtime: version.tool.or(language.runtime).map(Tool::find).transpose()?,
             path,
         };
-        let rust_flags = env::var("NQUEENS_RUSTFLAGS").unwrap_or_default();
-        match (language.id, &rust_flags.split_whitespace().collect::<Vec<_>>()[..]) {
-            (LanguageId::Rust, flags @ [_, ..]) => submission.add_flags(flags),
-            _ => submission.add_flags(version.standard.unwrap_or(language.standard)),
+        let users_flags = language.standard_variable.and_then(|name| env::var(name).ok());
+        match &users_flags.unwrap_or_default().split_whitespace().collect::<Vec<_>>()[..] {
+            [] => submission.add_flags(version.standard.unwrap_or(language.standard)),
+            flags => submission.add_flags(flags),
         }
         submission.add_flags(submission.rules().compile);
         submission.add_flags(submission.arguments().compile);
@@ -152,7 +152,7 @@ impl Submission {
                 path.push(rest.replace('/', MAIN_SEPARATOR_STR));
                 path
             }
-            None => argument.replace("{class}", &self.source.main_class).into(),
+            None => argument.replace("{class}", &self.source.changes.main_class).into(),
         };
         let options = [self.language().machine.run, self.rules().run].concat();
         let executable = self.runtime.clone().unwrap_or(folder.join("answer.exe"));

@@ -13,8 +13,8 @@ use crate::judge::cases::Case;
 use crate::judge::error::Error;
 use crate::judge::excerpt::{self, display_path, escaped};
 use crate::judge::files;
-use crate::judge::languages::{LanguageId, Tool};
-use crate::judge::problems::{Feature, Format, Problem, Style};
+use crate::judge::languages::Tool;
+use crate::judge::problems::{Compiler, Feature, Format, Problem, Style};
 use crate::judge::run::{self, Limits, scratch_folder};
 use crate::judge::source::regex;
 use crate::judge::verdict::{self, Verdict};
@@ -42,29 +42,23 @@ fn tells_its_version(path: &Path) -> bool {
 }
 
 impl Submission {
-    /// The site's compiler, for C and C++.
-    pub fn site_compiler(&self) -> Option<(&'static str, &'static Feature)> {
-        let place =
-            [LanguageId::C, LanguageId::Cpp].iter().position(|&id| id == self.language().id)?;
-        let compiler = self.problem.compilers[place];
-        Some((compiler.commands[place], &compiler.feature))
-    }
-
     /// With the site's compiler, if the user has named none, and one is installed that can do all the site's checks.
     #[must_use]
     pub fn with_site_compiler(self) -> Self {
         let is_named =
             env::var_os(self.language().compiler.variable).is_some_and(|it| !it.is_empty());
-        let Some((command, feature)) =
-            self.site_compiler().filter(|(_, it)| !is_named && !self.has(it))
-        else {
+        let Some(Compiler { command, feature }) = self.rules().compiler else {
             return self;
         };
+        if is_named || self.has(feature) {
+            return self;
+        }
         let flags: Vec<_> = self.rules().features.iter().flat_map(|it| it.flags).copied().collect();
         let implied = "#if __has_include(\"implied.h\")\n#include \"implied.h\"\n#endif";
         let probe = format!("{}\n{implied}", feature.probe);
         let newest_first = (8..40).rev().map(|version| format!("{command}-{version}"));
-        let installed = [command.to_owned()].into_iter().chain(newest_first).flat_map(which::which);
+        let installed =
+            [command.to_string()].into_iter().chain(newest_first).flat_map(which::which);
         let mut others = installed.map(|compiler| Self { compiler, ..self.clone() });
         others.find(|it| it.check_tools(&flags, &probe).is_ok()).unwrap_or(self.clone())
     }
@@ -120,10 +114,10 @@ impl Submission {
             }
             Err(error) => error.to_string().into(),
         };
-        let made_no_class =
-            language.id == LanguageId::Java && !folder.path().join("Main.class").exists();
+        let made_nothing =
+            language.simplest_product.is_some_and(|file| !folder.path().join(file).exists());
         Err(match self.runtime.as_ref().zip(language.runtime) {
-            Some((path, tool)) if !made_no_class => broken(path, tool, &output),
+            Some((path, tool)) if !made_nothing => broken(path, tool, &output),
             _ => broken(&self.compiler, language.compiler, &output),
         })
     }

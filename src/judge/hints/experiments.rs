@@ -3,7 +3,6 @@
 use crate::judge::attempt::Attempt;
 use crate::judge::compile::{Build, Submission};
 use crate::judge::error::Error;
-use crate::judge::languages::LanguageId;
 use crate::judge::source::{blank, regex};
 use crate::judge::verdict::{Outcome, Verdict};
 
@@ -71,11 +70,12 @@ pub fn build_with_plain_spaces(submission: &Submission) -> Result<Option<(String
         _ => None,
     };
     let code = &submission.source.code;
-    // These two languages take such spaces.
-    let minds = !matches!(code.language.id, LanguageId::CSharp | LanguageId::JavaScript);
+    if code.language.takes_any_space {
+        return Ok(None);
+    }
     let first =
         code.bare.char_indices().find_map(|(offset, space)| Some((offset, space, name_of(space)?)));
-    let Some((offset, space, name)) = first.filter(|_| minds) else {
+    let Some((offset, space, name)) = first else {
         return Ok(None);
     };
     let hint = format!(

@@ -42,7 +42,7 @@ fn opens_a_file(submission: &Submission) -> Option<String> {
 
 /// Whether the code at `offset` seems to run only on the author's machine.
 fn is_guarded(code: &Code, offset: usize) -> bool {
-    if code.language.is_c_or_cpp() {
+    if code.language.has_preprocessor {
         return code.is_conditional(offset);
     }
     regex(r"ONLINE_JUDGE|\bplatform\b|BOJ|dev/stdin|(?i:exists)").is_match(&code.uncommented)

@@ -1,11 +1,16 @@
 //! What the judge must know of each programming language, as data.
+//!
+//! Only Java and Go also need code, for their packages and classes. That is in `source/java.rs` and `source/go.rs`.
 
+mod all_headers;
 mod machine;
 mod safety;
 mod table;
 
+use std::path::Path;
+
 pub use safety::Safety;
-pub use table::{JAVASCRIPT, LANGUAGES, OTHER_EXTENSIONS, extensions};
+pub use table::{JAVASCRIPT, LANGUAGES, OTHER_EXTENSIONS};
 
 /// A compiler or an interpreter.
 #[derive(Clone, Copy)]
@@ -24,7 +29,7 @@ pub enum Signature {
     SolveNQueens,
 }
 
-/// Names a language in the few rules that hold for only some.
+/// Names a language in a site's rules.
 #[derive(Clone, Copy, PartialEq)]
 pub enum LanguageId {
     Python,
@@ -40,35 +45,61 @@ pub enum LanguageId {
 /// One row of the table.
 pub struct Language {
     pub id: LanguageId,
+    /// The endings of its files, the most usual first.
     pub extensions: &'static [&'static str],
     /// The name of the answer's copy in the build folder.
     pub file: &'static str,
+
     pub patterns: Patterns,
     pub safety: Safety,
-    /// Patterns and their replacements, for what only made sense on the author's machine.
+    pub blocks: Blocks,
+    /// Whether the lines outside any function run, even when a site only calls a function.
+    pub is_script: bool,
+    /// Whether answers use `#if` for code that runs only on their author's machine.
+    pub has_preprocessor: bool,
+    /// Whether the compiler takes a no-break space for a plain one.
+    pub takes_any_space: bool,
+
+    /// Patterns and their replacements, for code that only made sense on the author's machine.
     pub rewrites: &'static [(&'static str, &'static str)],
     /// Names and contents of other files that a build needs.
     pub support: &'static [(&'static str, &'static str)],
+    /// One more such file, whose contents a function makes.
+    pub generated: Option<(&'static str, fn() -> String)>,
     pub compiler: Tool,
+    /// The compiler always gets these flags.
     pub flags: &'static [&'static str],
-    /// More flags, which choose the version of the language on a site that has no rule for it.
+    /// The flags that choose the version of the language, on a site that has no rule for it.
     pub standard: &'static [&'static str],
+    /// The environment variable that gives other flags in place of any standard.
+    pub standard_variable: Option<&'static str>,
+
     /// `None` if the compiler makes an executable, called `answer.exe` on every system.
     pub runtime: Option<Tool>,
-    /// If so, the memory that an answer uses here says nothing of the site.
+    /// If so, the memory that an answer uses here says nothing of what it would use on the site.
     pub sizes_heap_by_machine: bool,
-    /// For the compiler and the runtime.
+    /// Environment variables for the compiler and the runtime.
     pub environment: &'static [(&'static str, &'static str)],
-    /// What makes this machine behave as a site's does.
+    /// The arguments that make this machine behave as a site's does.
     pub machine: Arguments,
+    /// The arguments for an answer that reads stdin.
     pub stdin: Arguments,
+    /// The arguments for an answer that is a function.
     pub function: Arguments,
     pub driver: Driver,
-    /// Whether the lines outside any function run, even when a site only calls a function.
-    pub is_script: bool,
+
     pub checker: Checker,
     /// A program that prints `1`. If it fails, the tools are at fault.
     pub simplest: &'static str,
+    /// A file that the compiler makes of that program. If the file is there, the fault is the runtime's.
+    pub simplest_product: Option<&'static str>,
+}
+
+/// How a language marks the body of a class or a function.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Blocks {
+    InBraces,
+    Indented,
 }
 
 /// Which of the language's own tools can explain a failure.
@@ -110,10 +141,12 @@ pub struct Driver {
     /// The names of the functions, in the order of [`Signature`].
     pub names: [&'static str; 3],
     pub method: Method,
+    /// The word before `Solution`, where the site wants a class.
+    pub class_keyword: &'static str,
 }
 
 /// When the function belongs to a class, and how it is then called. `{class}` and `{name}` stand for
-/// the two names.
+/// the two names, and `{object}` for a new object of the class.
 #[derive(Clone, Copy)]
 pub enum Method {
     Never,
@@ -122,6 +155,15 @@ pub enum Method {
 }
 
 impl Language {
+    /// The language that a file's extension names.
+    pub fn of(source: &Path) -> Option<&'static Self> {
+        Self::with_extension(&source.extension()?.to_str()?.to_lowercase())
+    }
+
+    pub fn with_extension(extension: &str) -> Option<&'static Self> {
+        LANGUAGES.iter().find(|language| language.extensions.contains(&extension))
+    }
+
     pub fn function_name(&self, signature: Signature) -> &'static str {
         self.driver.names[signature as usize]
     }
@@ -134,8 +176,10 @@ impl Language {
             _ => None,
         }
     }
+}
 
-    pub fn is_c_or_cpp(&self) -> bool {
-        matches!(self.id, LanguageId::C | LanguageId::Cpp)
-    }
+/// The usual ending of each language, as a list for a message: `.py, .java`, and so on.
+pub fn extensions() -> String {
+    let dotted = |language: &Language| format!(".{}", language.extensions[0]);
+    LANGUAGES.iter().map(dotted).collect::<Vec<_>>().join(", ")
 }

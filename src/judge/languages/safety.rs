@@ -12,6 +12,9 @@ pub struct Safety {
     pub risky: &'static [&'static str],
 }
 
+/// For a language that has no row here yet.
+pub const NOTHING_IS_SAFE: Safety = Safety { modules: "", harmless: &[], risky: &["."] };
+
 pub const PYTHON: Safety = Safety {
     modules: "__future__ abc array atexit bisect builtins cmath collections copy dataclasses datetime decimal doctest
         enum fileinput fractions functools gc heapq io itertools json math numbers numpy operator pprint pytest queue random re

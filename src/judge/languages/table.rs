@@ -1,9 +1,8 @@
 //! The languages, as data.
 
-use std::path::Path;
-
 use super::{
-    Arguments, Checker, Driver, Language, LanguageId, Method, Patterns, Tool, machine, safety,
+    Arguments, Blocks, Checker, Driver, Language, LanguageId, Method, Patterns, Tool, all_headers,
+    machine, safety,
 };
 
 pub const LANGUAGES: &[Language] = &[PYTHON, JAVA, C, CPP, CSHARP, JAVASCRIPT, RUST, GO];
@@ -14,23 +13,6 @@ pub const OTHER_EXTENSIONS: &[&str] = &[
     "kts", "lua", "ml", "nim", "pas", "php", "pl", "py3", "python3", "r", "rb", "rkt", "scala",
     "swift", "ts", "vb", "zig",
 ];
-
-impl Language {
-    /// The language that a file's extension names.
-    pub fn of(source: &Path) -> Option<&'static Self> {
-        Self::with_extension(&source.extension()?.to_str()?.to_lowercase())
-    }
-
-    pub fn with_extension(extension: &str) -> Option<&'static Self> {
-        LANGUAGES.iter().find(|language| language.extensions.contains(&extension))
-    }
-}
-
-/// Such as `.py, .java`.
-pub fn extensions() -> String {
-    let dotted = |language: &Language| format!(".{}", language.extensions[0]);
-    LANGUAGES.iter().map(dotted).collect::<Vec<_>>().join(", ")
-}
 
 const fn tool(variable: &'static str, names: &'static [&str]) -> Tool {
     Tool { variable, names }
@@ -48,6 +30,7 @@ const fn driver(file: &'static str, text: &'static str) -> Driver {
         rewrites: &[],
         names: ["solution", "totalNQueens", "solveNQueens"],
         method: Method::Never,
+        class_keyword: "class",
     }
 }
 
@@ -59,6 +42,36 @@ const fn like_c(reads_input: &'static str) -> Patterns {
         reads_input,
     }
 }
+
+/// What a row has unless it says otherwise. Each row must set its `id`, and the texts that are empty here.
+const DEFAULTS: Language = Language {
+    id: LanguageId::C,
+    extensions: &[],
+    file: "",
+    patterns: like_c(""),
+    safety: safety::NOTHING_IS_SAFE,
+    blocks: Blocks::InBraces,
+    is_script: false,
+    has_preprocessor: false,
+    takes_any_space: false,
+    rewrites: &[],
+    support: &[],
+    generated: None,
+    compiler: tool("", &[]),
+    flags: &[],
+    standard: &[],
+    standard_variable: None,
+    runtime: None,
+    sizes_heap_by_machine: false,
+    environment: &[],
+    machine: machine::NONE,
+    stdin: arguments(&[], &[]),
+    function: arguments(&[], &[]),
+    driver: driver("", ""),
+    checker: Checker::None,
+    simplest: "",
+    simplest_product: None,
+};
 
 const PYTHON_TOOL: Tool =
     tool("NQUEENS_PYTHON", if cfg!(windows) { &["python", "py"] } else { &["python3"] });
@@ -75,15 +88,11 @@ const PYTHON: Language = Language {
     safety: safety::PYTHON,
     // The answer is saved as UTF-8, whatever it was.
     rewrites: &[(r"(?m)^#.*coding[:=].*", "")],
-    support: &[],
     compiler: PYTHON_TOOL,
     flags: &["-m", "py_compile", "answer.py"],
-    standard: &[],
     runtime: Some(PYTHON_TOOL),
-    sizes_heap_by_machine: false,
     // PyPy would size its heap for new objects by this CPU's cache, which may exceed a memory limit.
     environment: &[("PYTHONUTF8", "1"), ("PYPY_GC_NURSERY", "4MB")],
-    machine: machine::NONE,
     stdin: arguments(&[], &["{folder}/answer.py"]),
     // Unbuffered, so that what it printed can be shown after a time limit.
     function: arguments(&[], &["-u", "{folder}/driver.py"]),
@@ -92,8 +101,9 @@ const PYTHON: Language = Language {
         ..driver("driver.py", include_str!("drivers/driver.py"))
     },
     is_script: true,
-    checker: Checker::None,
     simplest: "print(1)",
+    blocks: Blocks::Indented,
+    ..DEFAULTS
 };
 
 #[rustfmt::skip]
@@ -103,11 +113,8 @@ const JAVA: Language = Language {
     file: "answer.java",
     patterns: like_c(r"\bSystem\s*\.\s*in\b|\bnew\s+(Scanner|BufferedReader)\b"),
     safety: safety::JAVA,
-    rewrites: &[],
-    support: &[],
     compiler: tool("NQUEENS_JAVAC", &["javac"]),
     flags: &["-encoding", "UTF-8", "-cp", ".", "answer.java"],
-    standard: &[],
     runtime: Some(tool("NQUEENS_JAVA", &["java"])),
     sizes_heap_by_machine: true,
     // Java takes the encoding of file names from the locale, and each class is a file.
@@ -116,12 +123,12 @@ const JAVA: Language = Language {
     stdin: arguments(&[], &["-cp", "{folder}", "{class}"]),
     function: arguments(&["JudgeDriver.java"], &["-cp", "{folder}", "JudgeDriver"]),
     driver: Driver {
-        method: Method::Always("{class}.{name}"),
+        method: Method::Always("{object}.{name}"),
         ..driver("JudgeDriver.java", include_str!("drivers/JudgeDriver.java"))
     },
-    is_script: false,
-    checker: Checker::None,
     simplest: "class Main { public static void main(String[] a) { System.out.println(1); } }",
+    simplest_product: Some("Main.class"),
+    ..DEFAULTS
 };
 
 #[rustfmt::skip]
@@ -131,8 +138,6 @@ const C: Language = Language {
     file: "answer.c",
     patterns: like_c(r"\b(cin|f?scanf(_s)?|getchar\w*|f?gets|ifstream|stdin)\b|\bread\s*\(\s*0"),
     safety: safety::C,
-    rewrites: &[],
-    support: &[],
     compiler: tool("NQUEENS_CC", &["cc", "gcc", "clang"]),
     flags: &[
         "-O2", "-Wall", "-o", "answer.exe",
@@ -141,17 +146,16 @@ const C: Language = Language {
         "-Wno-error=int-conversion", "-Wno-error=incompatible-pointer-types",
     ],
     standard: &["-std=gnu11"],
-    runtime: None,
-    sizes_heap_by_machine: false,
     // No site fails a program for leaking memory.
     environment: &[("ASAN_OPTIONS", "detect_leaks=0")],
     machine: machine::C,
     stdin: arguments(&["answer.c", "-lm"], &[]),
     function: arguments(&["driver.c", "-lm"], &[]),
     driver: driver("driver.c", include_str!("drivers/driver.c")),
-    is_script: false,
     checker: Checker::WarningsAndSanitizers,
     simplest: "#include <stdio.h>\nint main(void) { puts(\"1\"); }",
+    has_preprocessor: true,
+    ..DEFAULTS
 };
 
 #[rustfmt::skip]
@@ -159,6 +163,7 @@ const CPP: Language = Language {
     id: LanguageId::Cpp,
     extensions: &["cpp", "cc", "cxx"],
     file: "answer.cpp",
+    generated: Some(("bits/stdc++.h", all_headers::text)),
     compiler: tool("NQUEENS_CXX", &["c++", "g++", "clang++"]),
     flags: &["-O2", "-Wall", "-idirafter", ".", "-o", "answer.exe"],
     standard: &["-std=gnu++2a"],
@@ -182,18 +187,15 @@ const CSHARP: Language = Language {
     file: "answer.cs",
     patterns: like_c(r"\b(ReadLine|ReadAll\w+|OpenStandardInput|Console\s*\.\s*(Read|In))\b"),
     safety: safety::CSHARP,
-    rewrites: &[],
     support: &[("project.csproj", include_str!("drivers/project.csproj"))],
     compiler: DOTNET,
     flags: &[
         "build", "--configuration", "Release", "--output", "built", "--nologo",
         "--disable-build-servers", "--verbosity", "quiet", "-clp:ErrorsOnly;NoSummary",
     ],
-    standard: &[],
     runtime: Some(DOTNET),
     sizes_heap_by_machine: true,
     environment: &[("DOTNET_NOLOGO", "1"), ("DOTNET_CLI_TELEMETRY_OPTOUT", "1")],
-    machine: machine::NONE,
     stdin: arguments(&[], &["{folder}/built/project.dll"]),
     function: arguments(&[], &["{folder}/built/project.dll"]),
     driver: Driver {
@@ -201,9 +203,9 @@ const CSHARP: Language = Language {
         method: Method::Always("{class}.{name}"),
         ..driver("JudgeDriver.cs", include_str!("drivers/JudgeDriver.cs"))
     },
-    is_script: false,
-    checker: Checker::None,
     simplest: "System.Console.WriteLine(1);",
+    takes_any_space: true,
+    ..DEFAULTS
 };
 
 const NODE: Tool = tool("NQUEENS_NODE", &["node"]);
@@ -220,16 +222,12 @@ pub const JAVASCRIPT: Language = Language {
         ..like_c(r"\b(stdin|readline|readFileSync)\b")
     },
     safety: safety::JAVASCRIPT,
-    rewrites: &[],
     // With a `package.json` of its own, Node looks for none above the folder.
     support: &[("package.json", "{}"), ("linux.cjs", include_str!("drivers/linux.cjs"))],
     compiler: NODE,
     flags: &["--check", "answer.js"],
-    standard: &[],
     runtime: Some(NODE),
     sizes_heap_by_machine: true,
-    environment: &[],
-    machine: machine::NONE,
     stdin: NODE_ARGUMENTS,
     function: NODE_ARGUMENTS,
     driver: Driver {
@@ -239,6 +237,8 @@ pub const JAVASCRIPT: Language = Language {
     is_script: true,
     checker: Checker::StrictMode,
     simplest: "console.log('1')",
+    takes_any_space: true,
+    ..DEFAULTS
 };
 
 const RUST: Language = Language {
@@ -247,28 +247,22 @@ const RUST: Language = Language {
     file: "answer.rs",
     patterns: like_c(r"\b(stdin|read_to_string|read_line)\b"),
     safety: safety::RUST,
-    rewrites: &[],
-    support: &[],
     compiler: tool("NQUEENS_RUSTC", &["rustc"]),
     flags: &["-O", "answer.rs", "-o", "answer.exe"],
     standard: &["--edition", "2021"],
-    runtime: None,
-    sizes_heap_by_machine: false,
-    environment: &[],
     machine: machine::RUST,
-    stdin: arguments(&[], &[]),
-    function: arguments(&[], &[]),
     driver: Driver {
         last_line: "include!(\"driver.rs\");",
         // The underscore keeps it, and all that it calls, from being reported as unused.
         rewrites: &[(r"\bfn[ \t]+main\b", "fn _main")],
         names: ["solution", "total_n_queens", "solve_n_queens"],
         method: Method::OnLeetCode("{class}::{name}"),
+        class_keyword: "impl",
         ..driver("driver.rs", include_str!("drivers/driver.rs"))
     },
-    is_script: false,
-    checker: Checker::None,
     simplest: "fn main() { println!(\"1\") }",
+    standard_variable: Some("NQUEENS_RUSTFLAGS"),
+    ..DEFAULTS
 };
 
 const GO: Language = Language {
@@ -279,22 +273,15 @@ const GO: Language = Language {
     safety: safety::GO,
     // People add these to keep many answers in one folder.
     rewrites: &[(r"(?m)^//(go:build| \+build) .*", "")],
-    support: &[],
     compiler: tool("NQUEENS_GO", &["go"]),
     flags: &["build", "-o", "answer.exe", "answer.go"],
-    standard: &[],
-    runtime: None,
-    sizes_heap_by_machine: false,
     // The answer belongs to no module, and nothing is downloaded for it.
     environment: &[("GO111MODULE", "off"), ("GOTOOLCHAIN", "local"), ("GOFLAGS", "")],
-    machine: machine::NONE,
-    stdin: arguments(&[], &[]),
     function: arguments(&["driver.go"], &[]),
     driver: Driver {
         rewrites: &[(r"\bfunc[ \t]+main\b", "func _main")],
         ..driver("driver.go", include_str!("drivers/driver.go"))
     },
-    is_script: false,
-    checker: Checker::None,
     simplest: "package main; import \"fmt\"; func main() { fmt.Println(1) }",
+    ..DEFAULTS
 };

@@ -8,8 +8,9 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 pub use offers::GCC;
+use offers::{USUAL_C, USUAL_CPP};
 pub use rules::{Compiler, Feature, NO_RULES, RequiredFor, RetryOn, Rules, Version};
-pub use table::{BAEKJOON, OTHER_SITES, PROBLEMS, named, names};
+pub use table::{BAEKJOON, OTHER_SITES, PROBLEMS};
 
 use crate::judge::languages::{LanguageId, Signature};
 
@@ -52,11 +53,9 @@ pub struct Problem {
     pub memory_limit: Option<u64>,
     /// The Java class whose `main` it runs, if it does not look for one.
     pub main_class: Option<&'static str>,
-    /// For C and for C++.
-    pub compilers: [&'static Compiler; 2],
     pub environment: &'static [(&'static str, &'static str)],
     /// A language that is not listed has no rules of its own.
-    pub rules: &'static [(&'static [LanguageId], Rules)],
+    pub rules: &'static [(LanguageId, Rules)],
     /// How people name the site in a path, in lower case.
     pub site_names: &'static [&'static str],
     pub number: Option<&'static str>,
@@ -79,12 +78,8 @@ pub const UNLISTED: Problem = Problem {
     is_limit_guessed: false,
     memory_limit: None,
     main_class: None,
-    compilers: [&GCC; 2],
     environment: &[],
-    rules: &[(
-        &[LanguageId::C, LanguageId::Cpp],
-        Rules { compile: &["-DONLINE_JUDGE"], ..NO_RULES },
-    )],
+    rules: &[(LanguageId::C, USUAL_C), (LanguageId::Cpp, USUAL_CPP)],
     site_names: &[],
     number: None,
     is_number_common: false,
@@ -107,7 +102,17 @@ impl PartialEq for Problem {
 
 impl Problem {
     pub fn rules_for(&self, language: LanguageId) -> &'static Rules {
-        let row = self.rules.iter().find(|(languages, _)| languages.contains(&language));
+        let row = self.rules.iter().find(|(id, _)| *id == language);
         row.map_or(&NO_RULES, |(_, rules)| rules)
     }
+}
+
+/// The problem that `--as` calls `name`.
+pub fn named(name: &str) -> Option<&'static Problem> {
+    PROBLEMS.iter().find(|problem| problem.name == name)
+}
+
+/// The names that `--as` takes, as a list for a message.
+pub fn names() -> String {
+    PROBLEMS.iter().map(|problem| problem.name).collect::<Vec<_>>().join(", ")
 }

@@ -1,6 +1,8 @@
 //! The versions and features that sites offer.
 
-use super::rules::{Compiler, Feature, RequiredFor, RetryOn, USUAL_VERSION, Version};
+use super::rules::{
+    Compiler, Feature, NO_RULES, RequiredFor, RetryOn, Rules, USUAL_VERSION, Version,
+};
 use crate::judge::languages::Tool;
 
 pub const fn standard(name: &'static str, flags: &'static [&str]) -> Version {
@@ -96,7 +98,7 @@ pub const LATE_CPP: Feature = feature(
 
 /// It takes code that Clang and its library refuse, such as a global `count` or `int a[n] = {0}`.
 pub const GCC: Compiler = Compiler {
-    commands: ["gcc", "g++"],
+    command: "gcc",
     feature: Feature {
         name: "GCC",
         flags: &[],
@@ -106,7 +108,7 @@ pub const GCC: Compiler = Compiler {
     },
 };
 pub const CLANG: Compiler = Compiler {
-    commands: ["clang", "clang++"],
+    command: "clang",
     feature: Feature {
         name: "Clang",
         probe: "#ifndef __clang__\n#error\n#endif",
@@ -114,7 +116,9 @@ pub const CLANG: Compiler = Compiler {
         ..GCC.feature
     },
 };
-/// It is GCC's, and Clang uses it there too.
+pub const GCC_CPP: Compiler = Compiler { command: "g++", ..GCC };
+pub const CLANG_CPP: Compiler = Compiler { command: "clang++", ..CLANG };
+/// On Linux, Clang also uses GCC's C++ library.
 pub const GCC_LIBRARY: Feature = Feature {
     name: "the C++ library of Linux",
     probe: "#include <cstddef>\n#ifdef _LIBCPP_VERSION\n#error\n#endif",
@@ -135,3 +139,8 @@ pub const BEHAVIOUR_SANITIZER: Feature = Feature {
     flags: &["-fsanitize=undefined", "-fno-sanitize-recover=undefined"],
     ..ADDRESS_SANITIZER
 };
+
+/// How most sites build C.
+pub const USUAL_C: Rules = Rules { compiler: Some(&GCC), compile: &["-DONLINE_JUDGE"], ..NO_RULES };
+/// How most sites build C++.
+pub const USUAL_CPP: Rules = Rules { compiler: Some(&GCC_CPP), ..USUAL_C };

@@ -4,6 +4,8 @@ use crate::judge::languages::Tool;
 
 /// How a site builds and runs a language.
 pub struct Rules {
+    /// Which compiler the site uses, if the language has several.
+    pub compiler: Option<&'static Compiler>,
     /// Flags and macros for the compiler.
     pub compile: &'static [&'static str],
     /// Options for the runtime, such as the size of its stack.
@@ -28,6 +30,7 @@ pub struct Rules {
 }
 
 pub const NO_RULES: Rules = Rules {
+    compiler: None,
     compile: &[],
     run: &[],
     extra_time: (1, 0),
@@ -82,10 +85,10 @@ pub struct Feature {
     pub remedy: &'static str,
 }
 
-/// A compiler of C and C++.
+/// A compiler of C or C++.
 pub struct Compiler {
-    /// Its commands for C and for C++. A version may follow, as in `g++-14`.
-    pub commands: [&'static str; 2],
+    /// A version may follow this name, as in `g++-14`.
+    pub command: &'static str,
     /// Tells it from the other.
     pub feature: Feature,
 }

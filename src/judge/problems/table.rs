@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::offers::{
-    ADDRESS_SANITIZER, BEHAVIOUR_SANITIZER, CLANG, CPP_23, GCC, GCC_LIBRARY, JAVA_21, LATE_CPP,
-    LODASH, NEW_GO, NUMPY, PYPY, PYTHON_2, PYTHON_3, PYTHON_3_11, SORTED_CONTAINERS, UTHASH,
-    standard,
+    ADDRESS_SANITIZER, BEHAVIOUR_SANITIZER, CLANG, CLANG_CPP, CPP_23, GCC_LIBRARY, JAVA_21,
+    LATE_CPP, LODASH, NEW_GO, NUMPY, PYPY, PYTHON_2, PYTHON_3, PYTHON_3_11, SORTED_CONTAINERS,
+    USUAL_C, USUAL_CPP, UTHASH, standard,
 };
 use super::rules::{NO_RULES, Rules, Version};
 use super::{Format, Problem, Style, UNLISTED};
@@ -22,16 +22,6 @@ pub const OTHER_SITES: &[&str] = &[
     "hackerrank", "hdu", "interviewbit", "lintcode", "nowcoder", "poj", "swea", "uva",
 ];
 
-/// The judge that `--as` calls `name`.
-pub fn named(name: &str) -> Option<&'static Problem> {
-    PROBLEMS.iter().find(|problem| problem.name == name)
-}
-
-/// What `--as` takes.
-pub fn names() -> String {
-    PROBLEMS.iter().map(|problem| problem.name).collect::<Vec<_>>().join(", ")
-}
-
 #[rustfmt::skip]
 const PROGRAMMERS: Problem = Problem {
     name: "programmers",
@@ -39,17 +29,16 @@ const PROGRAMMERS: Problem = Problem {
     style: Style::Function(Signature::Solution),
     format: Format::Count,
     sizes: 1..=12,
-    compilers: [&CLANG; 2],
     rules: &[
-        (&[C], Rules { compile: &["-DONLINE_JUDGE"], ..NO_RULES }),
-        (&[Cpp], Rules { compile: &["-DONLINE_JUDGE"], features: &[GCC_LIBRARY], ..NO_RULES }),
-        (&[Java], Rules {
+        (C, Rules { compiler: Some(&CLANG), ..USUAL_C }),
+        (Cpp, Rules { compiler: Some(&CLANG_CPP), features: &[GCC_LIBRARY], ..USUAL_CPP }),
+        (Java, Rules {
             reported_version: Some(("Java 14", &[
                 "-J-XX:-UsePerfData", "--release", "14", "-encoding", "UTF-8", "-d", "old", "answer.java",
             ])),
             ..NO_RULES
         }),
-        (&[Python], Rules {
+        (Python, Rules {
             files: &[("too_new.py", include_str!("../languages/drivers/too_new.py"))],
             features: &[NUMPY],
             reported_version: Some(("Python 3.8", &["too_new.py"])),
@@ -70,27 +59,26 @@ pub const BAEKJOON: Problem = Problem {
     sizes: 1..=14,
     memory_limit: Some(128),
     main_class: Some("Main"),
-    compilers: [&GCC; 2],
     rules: &[
-        (&[C], Rules {
+        (C, Rules {
             compile: &["-DONLINE_JUDGE", "-DBOJ"],
             versions: &[standard("C99", &["-std=gnu99"])],
-            ..NO_RULES
+            ..USUAL_C
         }),
-        (&[Cpp], Rules {
+        (Cpp, Rules {
             compile: &["-DONLINE_JUDGE", "-DBOJ"],
             versions: &[
                 standard("C++17", &["-std=gnu++17"]), standard("C++20", &["-std=gnu++2a"]),
                 standard("C++14", &["-std=gnu++14"]), standard("C++23", &["-std=gnu++2b"]),
             ],
             features: &[LATE_CPP],
-            ..NO_RULES
+            ..USUAL_CPP
         }),
-        (&[CSharp], Rules { extra_time: (1, 5), ..NO_RULES }),
-        (&[Go], Rules { extra_time: (1, 2), features: &[NEW_GO], ..NO_RULES }),
-        (&[Java], Rules { run: &["-Xss512m", "-DONLINE_JUDGE=1", "-DBOJ=1"], extra_time: (2, 1), ..NO_RULES }),
-        (&[JavaScript], Rules { run: &["--stack-size=65536"], extra_time: (3, 2), ..NO_RULES }),
-        (&[Python], Rules {
+        (CSharp, Rules { extra_time: (1, 5), ..NO_RULES }),
+        (Go, Rules { extra_time: (1, 2), features: &[NEW_GO], ..NO_RULES }),
+        (Java, Rules { run: &["-Xss512m", "-DONLINE_JUDGE=1", "-DBOJ=1"], extra_time: (2, 1), ..NO_RULES }),
+        (JavaScript, Rules { run: &["--stack-size=65536"], extra_time: (3, 2), ..NO_RULES }),
+        (Python, Rules {
             extra_time: (3, 2),
             extra_memory: (2, 32),
             versions: &[PYTHON_3, Version { extra_memory: Some((2, 128)), ..PYPY }],
@@ -114,9 +102,8 @@ const LEETCODE: Problem = Problem {
     format: Format::Count,
     sizes: 1..=9,
     is_limit_guessed: true,
-    compilers: [&GCC, &CLANG],
     rules: &[
-        (&[C], Rules {
+        (C, Rules {
             compile: &[
                 "-DONLINE_JUDGE", "-Werror=implicit-function-declaration", "-Werror=implicit-int",
                 "-Werror=int-conversion", "-Werror=incompatible-pointer-types",
@@ -124,22 +111,23 @@ const LEETCODE: Problem = Problem {
             files: &[("implied.h", include_str!("../languages/drivers/leetcode/implied.h"))],
             features: &[ADDRESS_SANITIZER, UTHASH],
             declares: C_MAIN,
-            ..NO_RULES
+            ..USUAL_C
         }),
-        (&[Cpp], Rules {
+        (Cpp, Rules {
+            compiler: Some(&CLANG_CPP),
             compile: &["-DONLINE_JUDGE", "-Werror=return-type"],
             files: &[("implied.h", "#include <bits/stdc++.h>\nusing namespace std;\n")],
             features: &[CPP_23, ADDRESS_SANITIZER, BEHAVIOUR_SANITIZER, LATE_CPP],
             declares: C_MAIN,
-            ..NO_RULES
+            ..USUAL_CPP
         }),
-        (&[CSharp], Rules {
+        (CSharp, Rules {
             prefix: "using System; using System.Collections; using System.Collections.Generic; \
                 using System.Linq; using System.Text; ",
             ..NO_RULES
         }),
-        (&[Go], Rules { features: &[NEW_GO], declares: &[("main", "func main() {}")], ..NO_RULES }),
-        (&[Java], Rules {
+        (Go, Rules { features: &[NEW_GO], declares: &[("main", "func main() {}")], ..NO_RULES }),
+        (Java, Rules {
             compile: &["javafx/util/Pair.java"],
             prefix: "import java.util.*; import java.util.function.*; import java.util.stream.*; \
                 import javafx.util.*; ",
@@ -147,13 +135,13 @@ const LEETCODE: Problem = Problem {
             features: &[JAVA_21],
             ..NO_RULES
         }),
-        (&[JavaScript], Rules {
+        (JavaScript, Rules {
             run: &["--require", "{folder}/implied.cjs"],
             files: &[("implied.cjs", include_str!("../languages/drivers/leetcode/implied.cjs"))],
             features: &[LODASH],
             ..NO_RULES
         }),
-        (&[Python], Rules {
+        (Python, Rules {
             // This tells Python 2 that the file is UTF-8.
             prefix: "\u{feff}",
             files: &[("implied.py", include_str!("../languages/drivers/leetcode/implied.py"))],
@@ -161,7 +149,7 @@ const LEETCODE: Problem = Problem {
             features: &[SORTED_CONTAINERS, NUMPY, PYTHON_3_11],
             ..NO_RULES
         }),
-        (&[Rust], Rules { declares: &[("main", "fn main() {}"), ("struct Solution", "struct Solution;")], ..NO_RULES }),
+        (Rust, Rules { declares: &[("main", "fn main() {}"), ("struct Solution", "struct Solution;")], ..NO_RULES }),
     ],
     site_names: &["leetcode", "力扣"],
     number: Some("52"),
@@ -202,20 +190,18 @@ const LUOGU: Problem = Problem {
     time_limit: Duration::from_secs(1),
     memory_limit: Some(125),
     main_class: Some("Main"),
-    compilers: [&GCC; 2],
     environment: &[("ONLINE_JUDGE", "luogu")],
     rules: &[
-        (&[C], Rules {
+        (C, Rules {
             compile: &[
                 "-DONLINE_JUDGE", "-fno-asm", "-Werror=implicit-function-declaration", "-Werror=implicit-int",
                 "-Werror=int-conversion", "-Werror=incompatible-pointer-types",
             ],
             rewrites: NO_OPTIMISING,
             versions: &[standard("C99", &["-std=c99"])],
-            ..NO_RULES
+            ..USUAL_C
         }),
-        (&[Cpp], Rules {
-            compile: &["-DONLINE_JUDGE"],
+        (Cpp, Rules {
             rewrites: NO_OPTIMISING,
             versions: &[
                 standard("C++14", &["-std=c++14"]), standard("C++17", &["-std=c++17"]),
@@ -223,14 +209,14 @@ const LUOGU: Problem = Problem {
                 standard("C++11", &["-std=c++11"]), standard("C++98", &["-std=c++98"]),
             ],
             features: &[LATE_CPP],
-            ..NO_RULES
+            ..USUAL_CPP
         }),
         // Its compiler is Mono's, which imports nothing for an answer.
-        (&[CSharp], Rules { compile: &["-p:DefineConstants=ONLINE_JUDGE", "-p:ImplicitUsings=disable"], ..NO_RULES }),
-        (&[Go], Rules { features: &[NEW_GO], ..NO_RULES }),
-        (&[Java], Rules { run: &["-DONLINE_JUDGE"], features: &[JAVA_21], ..NO_RULES }),
-        (&[Python], Rules { versions: &[PYTHON_3, PYPY], features: &[NUMPY], ..NO_RULES }),
-        (&[Rust], Rules { versions: &[standard("", &["--edition", "2024"])], ..NO_RULES }),
+        (CSharp, Rules { compile: &["-p:DefineConstants=ONLINE_JUDGE", "-p:ImplicitUsings=disable"], ..NO_RULES }),
+        (Go, Rules { features: &[NEW_GO], ..NO_RULES }),
+        (Java, Rules { run: &["-DONLINE_JUDGE"], features: &[JAVA_21], ..NO_RULES }),
+        (Python, Rules { versions: &[PYTHON_3, PYPY], features: &[NUMPY], ..NO_RULES }),
+        (Rust, Rules { versions: &[standard("", &["--edition", "2024"])], ..NO_RULES }),
     ],
     site_names: &["luogu", "洛谷"],
     number: Some("1219"),
@@ -248,18 +234,16 @@ const CSES: Problem = Problem {
     sizes: 8..=8,
     time_limit: Duration::from_secs(1),
     memory_limit: Some(512),
-    compilers: [&GCC; 2],
     rules: &[
-        (&[C], Rules { compile: &["-DONLINE_JUDGE"], ..NO_RULES }),
-        (&[Cpp], Rules {
-            compile: &["-DONLINE_JUDGE"],
+        (C, USUAL_C),
+        (Cpp, Rules {
             versions: &[
                 standard("C++20", &["-std=gnu++2a"]), standard("C++17", &["-std=gnu++17"]),
                 standard("C++11", &["-std=gnu++11"]),
             ],
-            ..NO_RULES
+            ..USUAL_CPP
         }),
-        (&[Python], Rules { versions: &[PYTHON_3, PYPY], ..NO_RULES }),
+        (Python, Rules { versions: &[PYTHON_3, PYPY], ..NO_RULES }),
     ],
     site_names: &["cses"],
     number: Some("1624"),
@@ -277,13 +261,12 @@ const KATTIS: Problem = Problem {
     sizes: 3..=12,
     time_limit: Duration::from_secs(7),
     memory_limit: Some(1024),
-    compilers: [&GCC; 2],
     rules: &[
-        (&[C], Rules { versions: &[standard("C17", &["-std=gnu17"])], ..NO_RULES }),
-        (&[Cpp], Rules { features: &[CPP_23, LATE_CPP], ..NO_RULES }),
-        (&[Go], Rules { features: &[NEW_GO], ..NO_RULES }),
-        (&[Java], Rules { run: &["-Xss64m"], features: &[JAVA_21], ..NO_RULES }),
-        (&[Python], Rules { versions: &[PYPY], ..NO_RULES }),
+        (C, Rules { compile: &[], versions: &[standard("C17", &["-std=gnu17"])], ..USUAL_C }),
+        (Cpp, Rules { compile: &[], features: &[CPP_23, LATE_CPP], ..USUAL_CPP }),
+        (Go, Rules { features: &[NEW_GO], ..NO_RULES }),
+        (Java, Rules { run: &["-Xss64m"], features: &[JAVA_21], ..NO_RULES }),
+        (Python, Rules { versions: &[PYPY], ..NO_RULES }),
     ],
     site_names: &["kattis"],
     title_pattern: "holey.?n.?queens",

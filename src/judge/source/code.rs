@@ -6,7 +6,7 @@ use std::sync::{LazyLock, Mutex};
 
 use regex_lite::{Captures, Regex};
 
-use crate::judge::languages::{Language, LanguageId, Signature};
+use crate::judge::languages::{Blocks, Language, Signature};
 
 /// Compiles one of the judge's own patterns, once.
 pub fn regex(pattern: &str) -> Regex {
@@ -84,7 +84,7 @@ impl Code {
         let assigned = r"\b(\w+)\s*=\s*(?:function\b|lambda\b|(?:\([^()]*\)|\w+)\s*=>)";
         // In C, LeetCode 51 has two more arguments for the sizes.
         let typed = r"\b(\w+)\s*\((?:\s*(?:const|final))?\s*(?:(?:unsigned|const|u?int\w*|long|short|size_t|Integer|auto)[\s&]+)+\w+\s*(?:\)|,\s*int\s*\*)";
-        let may_declare = !matches!(self.language.id, LanguageId::Python | LanguageId::JavaScript);
+        let may_declare = !self.language.is_script;
         let has_body = |found: &Captures| {
             let mut rest = self.bare[span(found).end..].chars().take(200);
             !may_declare || rest.find(|c| matches!(c, ';' | '{' | '=')) != Some(';')
@@ -120,11 +120,9 @@ impl Code {
     /// Whether this offset lies in no class or function.
     pub fn is_top_level(&self, offset: usize) -> bool {
         let before = &self.bare[..offset];
-        match self.language.id {
-            LanguageId::Python => {
-                !before.rsplit('\n').next().unwrap_or("").starts_with([' ', '\t'])
-            }
-            _ => before.matches('{').count() <= before.matches('}').count(),
+        match self.language.blocks {
+            Blocks::Indented => !before.rsplit('\n').next().unwrap_or("").starts_with([' ', '\t']),
+            Blocks::InBraces => before.matches('{').count() <= before.matches('}').count(),
         }
     }
 
@@ -139,7 +137,7 @@ impl Code {
     /// In the order in which they start.
     pub fn classes(&self) -> Vec<Class> {
         const NAME: &str = r"(?<name>[^\s{}<>()\[\].,:;=*&/\\]+)";
-        if self.language.id == LanguageId::Python {
+        if self.language.blocks == Blocks::Indented {
             let with_body = regex(&format!(r"(?m)^class\s+{NAME}.*(\n([ \t].*)?$)*"));
             let class = |found: Captures| Class {
                 name: found["name"].into(),

@@ -1,10 +1,10 @@
 //! Turns a source file, as its author saved it, into the files to compile. Every line keeps its
 //! number, so that a tool's message points into the author's file.
 
-mod all_headers;
 mod classes;
 mod code;
-mod packages;
+mod go;
+mod java;
 
 use std::ops::Range;
 
@@ -21,9 +21,7 @@ pub struct Source {
     pub code: Code,
     /// Names and contents of the files to compile.
     pub files: Vec<(&'static str, String)>,
-    /// The Java class that has `main`.
-    pub main_class: String,
-    /// They have been made in `files`.
+    /// How `files` differ from what the author saved.
     pub changes: Changes,
 }
 
@@ -36,16 +34,14 @@ impl Source {
         let code = Code::new(rewritten(&text, language.rewrites), language);
         let support = language.support.iter().chain(rules.files);
         let mut files: Vec<_> = support.map(|&(name, text)| (name, text.to_owned())).collect();
+        if let Some((name, generate)) = language.generated {
+            files.push((name, generate()));
+        }
         let mut changes = Changes { prefix: rules.prefix.into(), ..Changes::default() };
-        let mut main_class = String::new();
 
         match language.id {
-            LanguageId::Java => {
-                packages::remove(&code, problem, &mut changes);
-                classes::hide_public(&code, problem, &mut changes);
-            }
-            LanguageId::Go => packages::remove(&code, problem, &mut changes),
-            LanguageId::Cpp => files.push(("bits/stdc++.h", all_headers::text())),
+            LanguageId::Java => java::prepare(&code, problem, &mut changes),
+            LanguageId::Go => go::prepare(&code, problem, &mut changes),
             _ => {}
         }
         let mut rewrites = rules.rewrites.to_vec();
@@ -58,11 +54,9 @@ impl Source {
             files.push((driver.file, fill(driver.text)));
             changes.last_line = fill(driver.last_line);
             rewrites.extend(driver.rewrites);
-        } else if language.id == LanguageId::Java {
-            main_class = classes::to_run(&code, problem, &mut changes);
         }
         files.push((language.file, rewritten(&changes.apply(&code.text), &rewrites)));
-        Ok(Self { code, files, main_class, changes })
+        Ok(Self { code, files, changes })
     }
 }
 
@@ -82,10 +76,11 @@ fn callee(
     let Some(call) = language.method_call(signature) else {
         return Ok(name.into());
     };
-    let keyword = if language.id == LanguageId::Rust { "impl" } else { "class" };
-    let class = classes::to_call(code, definition, problem, changes);
-    let class = class.ok_or(Error::NoClass { name, problem: problem.title, keyword })?;
-    Ok(call.replace("{class}", &class).replace("{name}", name))
+    let nesting = classes::find(code, Some(classes::SOLUTION), definition, problem, changes);
+    let keyword = language.driver.class_keyword;
+    let class = nesting.last().ok_or(Error::NoClass { name, problem: problem.title, keyword })?;
+    let call = call.replace("{object}", &classes::new_object(&nesting));
+    Ok(call.replace("{class}", &class.name).replace("{name}", name))
 }
 
 fn rewritten(text: &str, rewrites: &[(&str, &str)]) -> String {
@@ -112,13 +107,36 @@ pub struct Changes {
     prefix: String,
     /// Goes on a line after the answer.
     pub last_line: String,
+    /// The Java class that has `main`.
+    pub main_class: String,
     /// The edits without which the site refuses the file.
     pub edits: Vec<String>,
-    /// Those that it is only reported to need.
+    /// The edits that the site may need, by its users' reports.
     pub notes: Vec<String>,
 }
 
+/// The `package` line of a file.
+struct Package {
+    name: String,
+    line: usize,
+}
+
 impl Changes {
+    /// Blanks the file's `package` line, if it has one.
+    fn remove_package(&mut self, code: &Code, problem: &Problem) -> Option<Package> {
+        let clause = regex(r"\bpackage\s+([^;\s]+)[ \t]*;?").captures(&code.bare)?;
+        let line = code.line_at(code::span(&clause).start);
+        if problem.style != Style::Stdin {
+            let advice = "leave it out as you paste";
+            self.notes.push(format!(
+                "{} may refuse the `package` on line {line}; {advice}",
+                problem.title
+            ));
+        }
+        self.blanked.push(code::span(&clause));
+        Some(Package { name: clause[1].into(), line })
+    }
+
     fn apply(&self, text: &str) -> String {
         let mut text = text.to_owned();
         for range in &self.blanked {
