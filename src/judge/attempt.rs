@@ -17,7 +17,7 @@ pub type Progress<'a> = &'a mut dyn FnMut(&str);
 
 /// How one build of an answer did, up to its first failure.
 pub struct Attempt {
-    /// `None` for an executable.
+    /// The source file that was built. `None` if the answer is an executable.
     pub submission: Option<Submission>,
     pub build: Build,
     pub limits: Limits,
@@ -97,7 +97,7 @@ fn without_messages(mut outcome: Outcome) -> Outcome {
 pub struct Runner<'a> {
     pub problem: &'a Problem,
     pub cases: &'a [Case],
-    /// In place of the site's.
+    /// The limit from `--time-limit`, which replaces the site's.
     pub time_limit: Option<Duration>,
     pub progress: Progress<'a>,
 }
@@ -127,7 +127,8 @@ impl Runner<'_> {
         Ok(Attempt { untried, ..best })
     }
 
-    /// Fails if the tools are at fault.
+    /// Builds one version of the answer and runs it. Fails if the compiler or the runtime is at
+    /// fault.
     fn build_and_run(&mut self, mut submission: Submission) -> Result<Attempt, Error> {
         (self.progress)(&format!("compiling {}", submission.version.name));
         for feature in submission.rules().features {

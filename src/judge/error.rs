@@ -91,12 +91,12 @@ pub enum Error {
 }
 
 impl Error {
-    /// For `map_err`.
+    /// Makes the error for a failed read of `path`, for use in `map_err`.
     pub fn reading(path: &Path) -> impl Fn(io::Error) -> Self {
         move |source| Self::Read { path: path.into(), source }
     }
 
-    /// For `map_err`.
+    /// Makes the error for a failed write to `path`, for use in `map_err`.
     pub fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
         move |source| Self::Write { path: path.into(), source }
     }

@@ -4,7 +4,8 @@ use std::path::{MAIN_SEPARATOR, Path};
 
 const DATA_LINES: usize = 20;
 const DATA_COLUMNS: usize = 100;
-/// From each end, since a traceback's last lines matter as much as its first.
+/// How many lines are shown from each end of a message. A traceback's last lines matter as much as
+/// its first.
 const MESSAGE_LINES: usize = 30;
 const MESSAGE_COLUMNS: usize = 1000;
 
@@ -23,7 +24,8 @@ pub fn escaped(line: &str) -> String {
     line.chars().map(escape).collect()
 }
 
-/// The start of an input or an answer, escaped so that texts that differ also look different.
+/// A section of the report with the start of an input or an output. It is escaped, so that texts
+/// that differ also look different.
 pub fn data(title: &str, bytes: &[u8]) -> String {
     let text = String::from_utf8_lossy(bytes);
     let show = |line| {
@@ -37,7 +39,8 @@ pub fn data(title: &str, bytes: &[u8]) -> String {
     section(title, &lines)
 }
 
-/// What a tool wrote, with only its control characters escaped. Nothing, if it wrote nothing.
+/// A section of the report with what a tool wrote, and only its control characters escaped. Empty
+/// if the tool wrote nothing.
 pub fn message(title: &str, bytes: &[u8]) -> String {
     if bytes.is_empty() {
         return String::new();

@@ -6,9 +6,9 @@ use std::path::Path;
 
 use super::error::Error;
 
-/// Of a program's longer output, only the two ends are kept.
+/// The most output that a program may write. Of more than this, only the two ends are kept.
 pub const MAX_OUTPUT_BYTES: usize = 1 << 20;
-/// Sites accept far less.
+/// The longest source file that is read. Sites accept far less.
 const MAX_SOURCE_BYTES: usize = 1 << 20;
 
 /// At most `len` bytes from the start of a file.

@@ -16,20 +16,21 @@ use super::review::Review;
 use super::run::Program;
 use super::verdict::{Outcome, Verdict};
 
-/// What the command line asks for.
+/// Grades files with the options of the command line.
 pub struct Grader {
     pub suite: Suite,
     pub problem: Option<&'static Problem>,
     pub time_limit: Option<Duration>,
-    /// Whether a file passes that the site takes only after an edit, such as a new name for its class.
+    /// Whether to pass a file that the site takes only after an edit, such as a new name for its
+    /// class.
     pub allows_edits: bool,
 }
 
 /// How a file did.
 pub struct Grade {
-    /// That of the first failure.
+    /// The verdict on the whole file, which is that of its first failure.
     pub verdict: Verdict,
-    /// One for each case that was run.
+    /// A row for each case that was run.
     pub rows: Vec<Row>,
     pub case_count: usize,
     pub review: Review,
@@ -45,12 +46,13 @@ pub struct Row {
 }
 
 impl Grader {
-    /// The first step: which problem the file answers.
+    /// Finds which problem the file answers.
     pub fn detect(&self, file: &Path) -> Result<Choice, Error> {
         detect::choose(file, self.problem)
     }
 
-    /// The other steps. Fails if no case can be tried.
+    /// Builds the file, runs the problem's cases on it, and explains a failure. Fails if no case
+    /// can be tried.
     pub fn grade(
         &self,
         file: &Path,

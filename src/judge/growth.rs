@@ -3,21 +3,22 @@
 use super::cases::Case;
 use super::verdict::{Outcome, Verdict};
 
-/// Shorter times are mostly noise.
+/// The shortest time that is used to measure growth. Shorter times are mostly noise.
 const LEAST_SECONDS: f64 = 0.1;
 
 struct Growth {
-    /// From one N to the next.
+    /// How many times longer each N takes than the one before.
     factor: f64,
-    /// Whether that was measured, and is not only the least that the time limit allows.
+    /// Whether `factor` was measured. If not, it is only the least that the time limit implies.
     is_measured: bool,
     is_factorial: bool,
     largest_n: u32,
-    /// What that N would take.
+    /// The time that `largest_n` would take.
     seconds: f64,
 }
 
-/// `None` unless the last case ran out of time, and an earlier one took long enough to measure.
+/// Measures the growth of the time. `None` unless the last case ran out of time, and an earlier one
+/// took long enough to measure.
 fn measure(outcomes: &[Outcome], cases: &[Case]) -> Option<Growth> {
     let (last, earlier) =
         outcomes.split_last().filter(|(last, _)| last.verdict == Verdict::TimeLimit)?;
@@ -88,7 +89,8 @@ mod tests {
     use crate::judge::problems::Format;
     use crate::judge::verdict::tests::outcome;
 
-    /// The hint and the hope for a program whose N = 1 to 14 take these times, with a limit of 10 s.
+    /// The hint, and whether it is hopeless, for a program whose N = 1 to 14 take these times. The
+    /// limit is 10 s.
     fn project(seconds: impl Fn(i32) -> f64) -> (Option<String>, bool) {
         let mut outcomes: Vec<_> = (1..=14).map(|n| outcome(n, Format::Count, "", "")).collect();
         let cases: Vec<_> = outcomes.iter().map(|outcome| outcome.case.clone()).collect();

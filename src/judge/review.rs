@@ -20,7 +20,7 @@ pub struct Review {
 }
 
 impl Review {
-    /// This may run the compiler again, on the answer and on small probes.
+    /// Reviews an attempt. That may run the compiler again, on the answer and on small probes.
     pub fn of(attempt: &Attempt) -> Result<Self, Error> {
         let doubt = attempt.failure().and_then(fault_of_machine).or(attempt.untried.clone());
         let Some(submission) = &attempt.submission else {
@@ -89,10 +89,10 @@ fn notes(chosen: &Submission, verdict: Verdict) -> Result<Vec<String>, Error> {
     Ok(notes)
 }
 
-/// How this machine may have caused a failure.
+/// Says how this machine, and not the answer, may have caused a failure.
 fn fault_of_machine(failure: &Outcome) -> Option<String> {
     let stderr = String::from_utf8_lossy(&failure.output.stderr);
-    // For a fault of the answer, the sanitizer prints this once.
+    // For a real fault of the answer, the sanitizer prints this line only once.
     if stderr.matches("AddressSanitizer:DEADLYSIGNAL").nth(9).is_some() {
         let fault =
             "AddressSanitizer cannot start on this kernel, and prints `DEADLYSIGNAL` for ever";

@@ -45,13 +45,13 @@ impl fmt::Display for Verdict {
 pub struct Outcome {
     pub case: Case,
     pub verdict: Verdict,
-    /// What the verdict alone does not say.
+    /// Details of the verdict, such as the exit code.
     pub cause: Option<String>,
     pub time: Duration,
     pub expected: String,
     /// What a program printed, or what a function returned. `None` if the function did not return.
     pub actual: Option<Vec<u8>>,
-    /// Of the whole process, which may have run other cases too.
+    /// The output of the whole process, which may have run other cases too.
     pub output: Output,
 }
 
@@ -108,7 +108,7 @@ pub fn judge_together(
     let grace = if cases.len() > 1 { GRACE / 2 } else { GRACE };
     let mut wrong_since = None;
     let is_late = |returned: &[Vec<u8>]| {
-        // The last case has none after it to cut short.
+        // The last case is left out, because no case after it could be cut short.
         let mut results = cases[..cases.len() - 1].iter().zip(returned).zip(&expected);
         let has_wrong = results.any(|((case, actual), expected)| {
             matches!(is_right(program.format, case, actual, expected), Ok(false))

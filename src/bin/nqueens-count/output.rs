@@ -14,7 +14,7 @@ use crate::failure::Failure;
 const BAR_AFTER: Duration = Duration::from_secs(1);
 const LOG_EVERY: Duration = Duration::from_secs(60);
 
-/// The latest bar, so that a message can go above it.
+/// The latest progress bar, so that a message can be printed above it.
 static BAR: Mutex<Option<WeakProgressBar>> = Mutex::new(None);
 
 pub fn answer(answer: impl Display) -> Result<(), Failure> {
@@ -32,7 +32,7 @@ pub fn log(line: impl Display) {
     bar.unwrap_or_else(ProgressBar::hidden).suspend(|| _ = io::stderr().write_all(text.as_bytes()));
 }
 
-/// Gives each warning once, though some journals are read twice, and some faults last.
+/// Logs a warning, but each only once. Some journals are read twice, and some faults last.
 pub fn warn(warning: impl Display) {
     static GIVEN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
     if GIVEN.lock().unwrap_or_else(PoisonError::into_inner).insert(warning.to_string()) {
@@ -53,20 +53,20 @@ pub fn quoted(path: &Path) -> String {
     shlex::try_quote(&path).expect("a path has no NUL").into()
 }
 
-/// Such as `1 piece` or `2 pieces`.
+/// A number with its noun, such as `1 piece` or `2 pieces`.
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// Such as `3 of 9 (33.3%)`. It rounds down, so that 100% means all.
+/// A part of a whole, such as `3 of 9 (33.3%)`. It rounds down, so that 100% means all.
 pub fn share(part: u64, all: u64) -> String {
     let thousandths = 1000 * part / all;
     format!("{part} of {all} ({}.{}%)", thousandths / 10, thousandths % 10)
 }
 
-/// Such as `2.5 hours`.
+/// A length of time, such as `2.5 hours`.
 pub fn span(seconds: f64) -> String {
-    // An empty sum is −0.
+    // The sum of no times is −0, which would print with its sign.
     let (amount, unit) = nqueens::seconds::in_largest_unit(seconds.abs());
     format!("{amount:.1} {unit}")
 }
@@ -77,7 +77,7 @@ pub struct Progress {
     pieces: u64,
     done_before: u64,
     done_now: u64,
-    /// It draws nothing until it is first updated, and is hidden off a terminal.
+    /// The bar draws nothing until it is first updated, and is hidden off a terminal.
     bar: ProgressBar,
     next_line: Duration,
 }

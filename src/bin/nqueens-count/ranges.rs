@@ -16,7 +16,7 @@ pub fn format(ranges: impl IntoIterator<Item = Range<u64>>) -> String {
     ranges.into_iter().map(spell).collect::<Vec<_>>().join(",")
 }
 
-/// None of the ranges is empty, but they may overlap.
+/// Reads ranges such as `1-4,7`. None of them is empty, but they may overlap.
 pub fn parse(text: &str) -> Option<Vec<Range<u64>>> {
     let range = |text: &str| {
         let (first, last) = text.split_once('-').unwrap_or((text, text));
@@ -30,7 +30,7 @@ pub fn overlap(a: &Range<u64>, b: &Range<u64>) -> bool {
     a.start < b.end && b.start < a.end
 }
 
-/// How many numbers they hold, if they do not overlap.
+/// How many numbers the ranges hold, if they do not overlap.
 pub fn len<'a>(ranges: impl IntoIterator<Item = &'a Range<u64>>) -> u64 {
     ranges.into_iter().map(|range| range.end - range.start).sum()
 }

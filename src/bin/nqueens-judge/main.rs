@@ -21,7 +21,7 @@ use nqueens::judge::run::scratch_folder;
 
 use report::Status;
 
-/// `build.rs` makes Cargo notice a new file there.
+/// The cases that are built in. `build.rs` makes Cargo notice a new file among them.
 static CASES: Dir = include_dir!("$CARGO_MANIFEST_DIR/cases");
 
 /// Checks your answers to the N-Queens problems of online judges, as those sites would

@@ -14,10 +14,10 @@ use textwrap::core::display_width;
 use crate::screen::{self, COLUMNS, GREEN, RED, YELLOW, padded, painted, remark, say, shortened};
 
 const NOT_JUDGED: &str = "not judged";
-/// That of the longest verdict.
+/// The width of the longest verdict.
 const VERDICT_WIDTH: usize = "runtime error".len();
 
-/// The exit code.
+/// How a file or a whole run ended. Its number is the exit code.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Passed = 0,
@@ -123,7 +123,7 @@ pub fn several(grader: &Grader, found: Found) -> Result<Status, Error> {
 
 /// Prints a name in a column of about this `width`, and then its cells. A long name gets a line of its own.
 fn row(name: &str, width: usize, cells: &str) {
-    /// The cells of a file need the rest of the line.
+    /// The widest that the column of names may be. The cells need the rest of the line.
     const MOST_WIDTH: usize = 30;
     let width = width.min(MOST_WIDTH);
     let is_long = display_width(name) > width;
@@ -137,7 +137,8 @@ fn verdict_cell(verdict: Verdict) -> String {
     padded(&painted(if verdict == Verdict::Ok { GREEN } else { RED }, verdict), VERDICT_WIDTH)
 }
 
-/// The problem, the verdict, and the first case that failed or else the time of the slowest.
+/// The cells of a file's row: the problem, the verdict, and the first case that failed or else the
+/// time of the slowest.
 fn file_cells(problem: &str, grade: Option<&Grade>) -> String {
     let width = PROBLEMS.iter().map(|problem| problem.name.len()).max().unwrap_or(0);
     let Some(Grade { verdict, rows, review: Review { doubt: None, .. }, .. }) = grade else {

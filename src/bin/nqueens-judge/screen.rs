@@ -13,7 +13,8 @@ pub const GREEN: Style = AnsiColor::Green.on_default();
 pub const RED: Style = AnsiColor::Red.on_default().bold();
 pub const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
 
-/// With a closed pipe, the exit code still gives the result.
+/// Prints a line on stdout. A closed pipe is no error, because the exit code still gives the
+/// result.
 pub fn say(line: impl Display) {
     let _ = writeln!(anstream::stdout(), "{line}");
 }
@@ -23,12 +24,13 @@ pub fn remark(label: &str, text: impl Display) {
     say(paragraph(label, text));
 }
 
-/// The same, on stderr.
+/// Says a sentence after a label, on stderr.
 pub fn complain(label: &str, text: impl Display) {
     let _ = writeln!(anstream::stderr(), "{}", paragraph(label, text));
 }
 
-/// Only the first line is a sentence. The others may be a drawing, or a tool's message.
+/// Wraps the first line of a labelled text. The other lines stay as they are, since they may be a
+/// drawing or a tool's message.
 fn paragraph(label: &str, text: impl Display) -> String {
     let text = format!("{label}: {text}");
     let (sentence, rest) = text.split_at(text.find('\n').unwrap_or(text.len()));
@@ -40,12 +42,13 @@ pub fn painted(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
-/// Korean and Chinese letters take two columns each, and colours take none.
+/// Pads a text to `width` columns. Korean and Chinese letters take two columns each, and colours
+/// take none.
 pub fn padded(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(display_width(text))))
 }
 
-/// A path without as many of its first folders as do not fit.
+/// Drops a path's first folders until it fits in `width` columns, or only the file's name is left.
 pub fn shortened(path: &str, width: usize) -> String {
     let tails = path.match_indices('/').map(|(at, _)| format!("...{}", &path[at..]));
     let spellings: Vec<_> = [path.to_owned()].into_iter().chain(tails).collect();

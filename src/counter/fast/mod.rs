@@ -52,7 +52,8 @@ pub struct Limits {
     leaf_sizes: [usize; 2],
     /// A larger tree is grown and walked in parts.
     tree_bytes: [usize; 2],
-    /// More keys of a batch walk in parts. Parts leave words emptier, so this is above the most that we have seen.
+    /// A batch with more keys than this walks the tree in several parts. That is slower, because each
+    /// part fills its words less well. So the limit is above the most keys that we have seen.
     keys: usize,
 }
 

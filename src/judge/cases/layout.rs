@@ -8,13 +8,14 @@ use walkdir::{DirEntry, WalkDir};
 use super::{Case, is_in_folder};
 use crate::judge::excerpt::display_path;
 
-/// What downloads call an input, and what they then call its answer.
+/// The words that mark an input in a site's download, each with the words that mark its expected
+/// output.
 const WORDS: [(&str, &[&str]); 3] = [
     ("in", &["out", "ans"]),
     ("input", &["output", "answer", "expected"]),
     ("inputs", &["outputs", "answers"]),
 ];
-/// Extensions of what sites ship beside their cases.
+/// The endings of files that sites ship beside their cases, and that are no cases.
 const SIDE_FILES: [&str; 7] = ["desc", "hint", "yaml", "yml", "png", "jpg", "svg"];
 
 /// A misplaced file, which is reported so that no case is skipped silently.
@@ -86,7 +87,8 @@ enum Role {
     Expected,
 }
 
-/// The role that a word names, and the word for the input that goes with it.
+/// Whether a word of a file's name marks an input or an output. Also gives the matching word for an
+/// input.
 fn role_of(word: &str) -> Option<(Role, &'static str)> {
     let word = word.to_lowercase();
     WORDS.into_iter().find_map(|(input, answers)| match word.as_str() {
@@ -99,14 +101,15 @@ fn role_of(word: &str) -> Option<(Role, &'static str)> {
 struct Half {
     path: PathBuf,
     role: Role,
-    /// Its path below the root, without its extension.
+    /// The file's path below the folder of cases, without its extension.
     name: String,
-    /// That name as the input would spell it: `output/output1` gives `input/input1`.
+    /// The `name` as the matching input would spell it: `output/output1` gives `input/input1`.
     input_name: String,
 }
 
 impl Half {
-    /// The extension gives the role, or else the nearest folder does, or else the first word.
+    /// Finds whether a file is an input or an output: by its extension, or else its nearest folder,
+    /// or else the first word of its name. `None` if none of those tells.
     fn new(root: &Path, path: &Path) -> Option<Self> {
         let relative = display_path(path.strip_prefix(root).unwrap());
         let name = relative.strip_suffix(".txt").unwrap_or(&relative);

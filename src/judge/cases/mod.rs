@@ -24,9 +24,9 @@ pub struct Case {
     /// The input's path below `cases/`, without its extension.
     pub name: String,
     pub input: PathBuf,
-    /// `None` if the input must be refused.
+    /// The file with the expected output. `None` if the input must be refused.
     pub expected_file: Option<PathBuf>,
-    /// The first line that is not blank, if it is a number.
+    /// The board's size: the input's first line that is not blank, if that is a number.
     pub n: Option<u32>,
 }
 
@@ -42,12 +42,13 @@ impl Case {
         self.expected_file.is_some()
     }
 
-    /// Whether it has an answer, and an input that a site might send.
+    /// Whether any answer may get this case: it has an expected output, and an input that a site
+    /// might send.
     pub fn is_for_anyone(&self) -> bool {
         self.is_pair() && !is_in_folder(&self.name, "spellings")
     }
 
-    /// The text of its answer. The case must be a pair.
+    /// Reads the expected output. Panics if the case is an input to refuse.
     pub fn expected(&self) -> Result<String, Error> {
         let path = self.expected_file.as_ref().expect("the case is a pair");
         // Room for a CR on every line of the longest output.
@@ -65,7 +66,8 @@ impl Case {
         write_clean(File::open(&self.input)?, to)
     }
 
-    /// Empty if the input cannot be read. That is reported when the case is run.
+    /// The first bytes of the input, or nothing if it cannot be read. That error comes when the
+    /// case is run.
     pub fn start_of_input(&self) -> Vec<u8> {
         files::start_of(&self.input, START_BYTES).unwrap_or_default()
     }

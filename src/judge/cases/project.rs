@@ -35,16 +35,16 @@ impl Example {
 
 /// Which cases a program is for.
 pub struct Scope<'a> {
-    /// Its problem's folder in `cases/`.
+    /// The folder in `cases/` that belongs to the program's problem.
     pub folder: Option<&'a str>,
-    /// Whether it also takes the cases in no problem's folder.
+    /// Whether the program also takes the cases that lie in no problem's folder.
     pub is_plain: bool,
     pub sizes: RangeInclusive<u32>,
     pub style: Style,
 }
 
 impl<'a> Scope<'a> {
-    /// That of a program that reads N, and belongs to no problem.
+    /// The scope of a program that reads N, and belongs to no problem.
     pub const fn plain(sizes: RangeInclusive<u32>) -> Self {
         Self { folder: None, is_plain: true, sizes, style: Style::Stdin }
     }
@@ -60,13 +60,13 @@ impl<'a> Scope<'a> {
 }
 
 impl Project {
-    /// A folder of cases alone, with no examples.
+    /// Reads a folder of cases alone, with no examples.
     pub fn of_cases(folder: &Path) -> Self {
         let mut faults = Vec::new();
         Self { cases: layout::discover(folder, &mut faults), examples: Vec::new(), faults }
     }
 
-    /// The checkout at `root`.
+    /// Reads `cases/` and `examples/` in the checkout at `root`.
     pub fn discover(root: &Path) -> Self {
         let Self { cases, mut faults, .. } = Self::of_cases(&root.join("cases"));
         let mut examples = Vec::new();

@@ -22,7 +22,7 @@ pub struct Suite {
 
 /// The cases for one answer.
 pub struct Selection {
-    /// The smallest first.
+    /// The cases, from the smallest board to the largest.
     pub cases: Vec<Case>,
     /// Which of the user's own cases are left out, and why.
     pub notes: Vec<String>,
@@ -36,12 +36,12 @@ impl Suite {
         Ok(Self { project, is_users_own: false, _unpacked: Some(folder) })
     }
 
-    /// Fails if some case cannot be run.
+    /// The cases of the checkout at `root`. Fails if one of them cannot be run.
     pub fn of_checkout(root: &Path) -> Result<Self, Error> {
         Self::checked(Project::discover(root), false)
     }
 
-    /// Fails if some case cannot be run.
+    /// The user's own cases, from `--cases`. Fails if one of them cannot be run.
     pub fn own(folder: &Path) -> Result<Self, Error> {
         if !folder.is_dir() {
             return Err(Error::NoCaseFolder(folder.into()));
@@ -63,7 +63,8 @@ impl Suite {
         Ok(Self { project, is_users_own, _unpacked: None })
     }
 
-    /// One for each file or folder that is left out. An answer may lie beside its cases, and gets none.
+    /// A warning for each file or folder that is left out. A source file gets none, because people
+    /// keep their answer beside its cases.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         let is_answer = |fault: &&Fault| {
             fault.kind == FaultKind::Stray && Language::of(fault.path.as_ref()).is_some()
@@ -72,7 +73,7 @@ impl Suite {
         faults.map(|fault| format!("{} is left out: it is {}", fault.path, fault.reason))
     }
 
-    /// What `problem` would send to an answer in this style. Fails if that is nothing.
+    /// The cases that `problem` would send to an answer in this style. Fails if there are none.
     pub fn select(&self, problem: &Problem, style: Style) -> Result<Selection, Error> {
         let project = &self.project;
         let mut scope = Scope { style, ..Scope::of(problem, problem.name) };
@@ -147,7 +148,7 @@ mod tests {
     }
 
     #[test]
-    fn nothing_is_dropped_without_a_word() {
+    fn each_file_that_is_left_out_gets_a_warning_or_a_note() {
         let pairs = ["a", "large", "cses/a", "spellings/a", ".old/a"]
             .map(|name| format!("{name}.in {name}.out "));
         let suite = own(&(pairs.concat() + "rejected/a.in mine.py notes")).unwrap();

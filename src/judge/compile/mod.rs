@@ -24,7 +24,7 @@ pub struct Submission {
     pub version: &'static Version,
     pub compiler: PathBuf,
     pub compiler_arguments: Vec<String>,
-    /// `None` if the compiler makes an executable.
+    /// The interpreter or virtual machine. `None` if the compiler makes an executable.
     pub runtime: Option<PathBuf>,
     path: String,
 }
@@ -37,8 +37,8 @@ pub struct Build {
 }
 
 impl Submission {
-    /// In the version of its language that is most usual on the site. Fails if there is nothing to judge,
-    /// or nothing to judge it with.
+    /// Reads an answer, for the version of its language that is most usual on the site. Fails if
+    /// the file is no answer, or if a tool is missing.
     pub fn read(
         path: &Path,
         language: &'static Language,
@@ -87,7 +87,7 @@ impl Submission {
         Ok(submission)
     }
 
-    /// Another text, to be built in the same way.
+    /// A submission of another text, which is built in the same way as this one.
     pub fn with_text(&self, text: &str) -> Result<Self, Error> {
         Ok(Self { source: Source::new(text, self.language(), &self.problem)?, ..self.clone() })
     }
@@ -100,7 +100,7 @@ impl Submission {
         self.problem.rules_for(self.language().id)
     }
 
-    /// That of the function which the site calls, if it calls one.
+    /// The name of the function that the site calls, if it calls one.
     pub fn function_name(&self) -> Option<&'static str> {
         match self.problem.style {
             Style::Stdin => None,
@@ -113,7 +113,7 @@ impl Submission {
         self.compiler_arguments.extend(flags.iter().map(|flag| flag.as_ref().into()));
     }
 
-    /// Compiles it in a new scratch folder, which lasts as long as the program.
+    /// Compiles the answer in a new scratch folder, which lasts as long as the program.
     pub fn build(&self) -> Result<Build, Error> {
         let folder = scratch_folder()?;
         let compile_error = self.compile(folder.path())?;
@@ -121,13 +121,14 @@ impl Submission {
         Ok(Build { program: Program { folder: Some(Arc::new(folder)), ..program }, compile_error })
     }
 
-    /// Compiles it in `folder`. Gives what the compiler wrote, if it failed.
+    /// Compiles the answer in `folder`. Gives what the compiler wrote, if it failed.
     pub fn compile(&self, folder: &Path) -> Result<Option<Vec<u8>>, Error> {
         let (status, output) = self.run_compiler(folder, &self.compiler_arguments)?;
         Ok((!status.success()).then_some(output))
     }
 
-    /// Writes its files to `folder`, and runs the compiler there with only these arguments.
+    /// Writes the answer's files to `folder`, and runs the compiler there with only these
+    /// arguments.
     pub fn run_compiler(
         &self,
         folder: &Path,
@@ -144,7 +145,7 @@ impl Submission {
         Ok((output.status, [stop.into(), output.stdout, output.stderr].concat()))
     }
 
-    /// What runs it, once it is compiled in `folder`.
+    /// The command that runs the answer, once it is compiled in `folder`.
     pub fn program(&self, folder: &Path) -> Program {
         let fill = |argument: &&str| match argument.strip_prefix("{folder}") {
             Some(rest) => {
@@ -166,7 +167,7 @@ impl Submission {
         program
     }
 
-    /// Where its copy lies, once it is compiled in `folder`.
+    /// Where the answer's copy lies, once it is compiled in `folder`.
     pub fn saved_as(&self, folder: &Path) -> SavedAs {
         SavedAs {
             folder: folder.into(),

@@ -20,7 +20,8 @@ use crate::judge::source::regex;
 use crate::judge::verdict::{self, Verdict};
 
 impl Tool {
-    /// Its absolute path, which also works from a scratch folder.
+    /// Finds the tool on this machine. The path is absolute, so that it also works from a scratch
+    /// folder.
     pub fn find(self) -> Result<PathBuf, Error> {
         let Self { variable, names } = self;
         if let Some(name) = env::var_os(variable).filter(|name| !name.is_empty()) {
@@ -42,7 +43,8 @@ fn tells_its_version(path: &Path) -> bool {
 }
 
 impl Submission {
-    /// With the site's compiler, if the user has named none, and one is installed that can do all the site's checks.
+    /// Switches to the compiler that the site uses, if one is installed that can do all the site's
+    /// checks. A compiler that the user has named stays.
     #[must_use]
     pub fn with_site_compiler(self) -> Self {
         let is_named =
@@ -63,13 +65,13 @@ impl Submission {
         others.find(|it| it.check_tools(&flags, &probe).is_ok()).unwrap_or(self.clone())
     }
 
-    /// Whether this machine has what the site has.
+    /// Whether this machine's tools have a feature that the site has.
     pub fn has(&self, feature: &Feature) -> bool {
         self.check_tools(feature.flags, feature.probe).is_ok()
     }
 
-    /// Fails if its tools cannot build and run the simplest program, with these further flags, and with the
-    /// lines of `probe` before it.
+    /// Fails if the tools cannot build and run the language's simplest program. That program gets
+    /// the lines of `probe` before it, and the compiler gets `flags` too.
     pub fn check_tools(&self, flags: &[&str], probe: &str) -> Result<(), Error> {
         static PASSED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
         let language = self.language();

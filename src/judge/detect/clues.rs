@@ -10,9 +10,10 @@ use crate::judge::languages::{JAVASCRIPT, Language, OTHER_EXTENSIONS, Signature}
 use crate::judge::problems::{OTHER_SITES, PROBLEMS, Problem, Style};
 use crate::judge::source::{Code, marked_region, regex};
 
-/// The word in the titles of our problems.
+/// The word "queen" in the languages of our problems' titles.
 const QUEEN: [&str; 3] = ["queen", "퀸", "皇后"];
-/// Names that say nothing of the problem, so that the folder around them must.
+/// Names of files and folders that say nothing of the problem. The name of the folder above is used
+/// instead.
 const GENERAL_NAMES: [&str; 8] =
     ["answer", "app", "index", "main", "program", "sol", "solution", "src"];
 
@@ -24,14 +25,14 @@ pub const NEAR_NAMES: usize = 4;
 pub enum FileKind {
     Source(&'static Language),
     OtherLanguage,
-    /// Such as `9663.py.txt`.
+    /// A source file with a second ending, such as `9663.py.txt`.
     Misnamed,
     Script,
     Executable,
 }
 
 impl FileKind {
-    /// `None` if it is no program.
+    /// The kind of this file. `None` if it is no program.
     pub fn of(file: &Path) -> Option<Self> {
         let name = file.file_name()?.to_string_lossy().to_lowercase();
         let endings: Vec<_> = name.split('.').skip(1).collect();
@@ -68,20 +69,23 @@ pub struct Clues {
     pub kind: FileKind,
     /// The path as the report shows it, in lower case.
     pub shown_path: String,
-    /// See [`names`].
+    /// The names of the file and of the folders above it, as [`names`] gives them.
     pub names: Vec<String>,
-    /// Those that may hold a title: the first, and all up to a site's name that is near.
+    /// The names that may hold a title, joined by `/`: the file's own, and those up to a nearby
+    /// site's name.
     pub title_names: String,
-    /// The one that is nearest to the file.
+    /// The site whose name is nearest to the file in its path.
     pub site: Option<Site>,
-    /// In lower case.
+    /// The file's text, in lower case.
     text: String,
     pub has_code: bool,
-    /// Whether it reads input. In a language that we lack, it is taken to.
+    /// Whether the code reads input. Code in a language that we lack is assumed to.
     pub reads_input: bool,
-    /// The problems whose function it defines. If there are none, those whose function it misspells.
+    /// The problems whose function the code defines. If there are none, those whose function it
+    /// misspells.
     pub defines: Vec<&'static Problem>,
-    /// Whether it has a class, if LeetCode wants one. In a program that reads stdin, that must be `Solution`.
+    /// Whether the code has a class, in a language where LeetCode wants one. If the code also reads
+    /// stdin, only a class named `Solution` counts.
     has_class: bool,
 }
 
@@ -123,7 +127,7 @@ impl Clues {
         }
     }
 
-    /// Whether it reads input, or has a function that a site calls.
+    /// Whether the code looks like an answer: it reads input, or has a function that a site calls.
     pub fn has_form(&self) -> bool {
         self.reads_input || !self.defines.is_empty()
     }
@@ -134,7 +138,7 @@ impl Clues {
         reads_for_it || self.defines.contains(&problem) || !self.has_form()
     }
 
-    /// The problem whose function it has as LeetCode wants it. No other site has such a function.
+    /// The LeetCode problem whose function the code has, inside a class if LeetCode wants one.
     pub fn leetcode_function(&self) -> Option<&'static Problem> {
         self.defines.iter().copied().find(|problem| problem.style.is_leetcode() && self.has_class)
     }
@@ -197,7 +201,7 @@ fn names(file: &Path) -> Vec<String> {
     names.filter(|name| !GENERAL_NAMES.contains(&name.as_str())).collect()
 }
 
-/// macOS may store a Korean name with its letters apart.
+/// A file's name in Unicode's composed form. macOS may store a Korean name with its letters apart.
 pub fn composed(name: &OsStr) -> String {
     name.to_string_lossy().nfc().collect()
 }
@@ -211,11 +215,11 @@ pub fn numbers(name: &str) -> impl Iterator<Item = &str> {
     name.split(|c: char| !c.is_ascii_digit()).map(|digits| digits.trim_start_matches('0'))
 }
 
-/// The sites that one name in a path has.
+/// A site that is mentioned in the name of a file or a folder.
 pub struct Site {
     pub name: String,
     pub word: &'static str,
-    /// Ours on those sites. Empty for a site whose rules we lack.
+    /// Our problems on the sites that the name mentions. Empty for a site whose rules we lack.
     pub problems: Vec<&'static Problem>,
 }
 

@@ -26,7 +26,7 @@ use rule::Treatment;
 const BUILD_OUTPUT: &str =
     r"^(__pycache__|bin|build|cmake-build.*|dist|node_modules|obj|out|site-packages|target|venv)$";
 
-/// The problem of a file that is to be judged. It is the `given` one, if there is one.
+/// Chooses the problem to judge a file as. A problem that is `given` with `--as` always wins.
 pub fn choose(file: &Path, given: Option<&'static Problem>) -> Result<Choice, Error> {
     if !file.metadata().map_err(Error::reading(file))?.is_file() {
         return Err(Error::NotAFile);
@@ -46,11 +46,11 @@ pub fn choose(file: &Path, given: Option<&'static Problem>) -> Result<Choice, Er
 /// A file that is, or may be, an answer.
 pub struct Candidate {
     pub path: PathBuf,
-    /// Why it cannot be judged, if that is known already.
+    /// Why the file cannot be judged, if the search has found a reason already.
     pub obstacle: Option<Error>,
 }
 
-/// What some paths hold.
+/// What a search has found.
 #[derive(Default)]
 pub struct Found {
     pub candidates: Vec<Candidate>,
@@ -58,12 +58,12 @@ pub struct Found {
     pub listed: Vec<(PathBuf, String)>,
     /// How many other source files the folders have.
     pub others: usize,
-    /// How many answers were left out on purpose.
+    /// How many answers `--exclude` has left out.
     pub excluded: usize,
 }
 
-/// Takes each file that is named, and the answers in each folder. With `only`, it takes no answer in a folder that
-/// is for another problem.
+/// Takes each file that is named, and the answers in each folder. With `only`, a folder's answers
+/// to the other problems are just listed.
 pub fn search(paths: &[PathBuf], only: Option<&Problem>, excluded: &[Pattern]) -> Found {
     let mut found = Found::default();
     let mut seen = HashSet::new();
@@ -106,7 +106,7 @@ pub fn search(paths: &[PathBuf], only: Option<&Problem>, excluded: &[Pattern]) -
 }
 
 fn treat(file: &Path, kind: FileKind, only: Option<&Problem>) -> Treatment {
-    // Why a file cannot be read is said when it is judged.
+    // A file that cannot be read gets its error later, when it is judged.
     let text = files::read_source(file).unwrap_or_default();
     if clues::may_be_about_queens(file, &text) {
         rule::treat(&Clues::new(file, kind, &text), &text, only)
@@ -115,8 +115,8 @@ fn treat(file: &Path, kind: FileKind, only: Option<&Problem>) -> Treatment {
     }
 }
 
-/// A pattern may match the file or a folder above it, but only below `root`. It may give the name, the path from
-/// `root`, or the whole path.
+/// Whether `--exclude` covers the file. A pattern may match the file or a folder above it, but only
+/// below `root`. It may give the name, the path from `root`, or the whole path.
 fn is_excluded(path: &Path, root: &Path, patterns: &[Pattern]) -> bool {
     let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
     let matches = |path: &Path| {

@@ -102,7 +102,7 @@ mod tests {
     ];
 
     #[test]
-    fn what_answers_do_is_safe() {
+    fn code_that_answers_usually_have_is_safe() {
         for (extension, texts) in SAFE {
             for text in *texts {
                 assert_eq!(risk_of(extension, text), None, "{text}");
@@ -117,7 +117,7 @@ mod tests {
     }
 
     #[test]
-    fn what_may_reach_outside_is_risky() {
+    fn code_that_may_reach_outside_its_folder_is_risky() {
         for (extension, texts) in RISKY {
             for text in *texts {
                 assert!(risk_of(extension, text).is_some(), "{text}");

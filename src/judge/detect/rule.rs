@@ -10,13 +10,14 @@ use crate::judge::source::{Code, marked_region, regex};
 /// The problem that a file is judged as.
 pub struct Choice {
     pub problem: &'static Problem,
-    /// Why it was chosen.
+    /// The clue that chose the problem, in words.
     pub reason: String,
 }
 
-/// What the clues leave.
+/// The problems that a file's clues leave, and why.
 pub struct Narrowed {
-    /// None if the file is clearly for another problem. Several if the clues are too few, or conflict.
+    /// Empty if the file is clearly for another problem. Several if the clues are too few, or
+    /// conflict.
     problems: Vec<&'static Problem>,
     reason: String,
     /// Whether a number, a title or the file's text names the problem, and not only its site.
@@ -24,7 +25,8 @@ pub struct Narrowed {
 }
 
 impl Narrowed {
-    /// The problems that both fit the code and are `named` by a clue. If those conflict, all of both are left.
+    /// Keeps the problems that both fit the code and are `named` by a clue. If the code and the
+    /// clue conflict, it keeps the problems of both.
     fn new(fitting: &[&'static Problem], named: &[&'static Problem], clue: String) -> Self {
         let problems: Vec<_> = fitting.iter().copied().filter(|it| named.contains(it)).collect();
         if problems.is_empty() && !named.is_empty() {
@@ -50,7 +52,8 @@ pub fn narrow(clues: &Clues) -> Narrowed {
     narrowed.unwrap_or_else(|| by_site(clues, fitting))
 }
 
-/// Our number decides if it is in the name of the file or its folder, or if no other problem's is nearer.
+/// Narrows by a problem's number in the path. One of ours counts if it is in the name of the file
+/// or its folder, or if no other problem's number is nearer to the file.
 fn by_number(clues: &Clues, fitting: &[&'static Problem]) -> Option<Narrowed> {
     const NEAR: usize = 2;
     let mut names = clues.names.iter().enumerate();
@@ -82,7 +85,7 @@ fn is_our_number(clues: &Clues, problem: &Problem) -> bool {
     !problem.is_number_common || (clues.fits(problem) && is_confirmed)
 }
 
-/// A title that only one of our problems has decides, except on a site whose rules we lack.
+/// Narrows by a title that only one of our problems has, except on a site whose rules we lack.
 fn by_title(clues: &Clues, fitting: &[&'static Problem]) -> Option<Narrowed> {
     if clues.site.as_ref().is_some_and(|site| site.problems.is_empty()) {
         return None;
@@ -121,10 +124,12 @@ fn by_site(clues: &Clues, fitting: Vec<&'static Problem>) -> Narrowed {
     leetcode.map_or(narrowed, |it| Narrowed::new(&[it], &[it], BY_FUNCTION.into()))
 }
 
-/// Most problems have four or five digits. Two such numbers are a range of problems.
+/// The number of any problem in this name. Most have four or five digits. A name with two such
+/// numbers is a range of problems, and gives `None`.
 fn problem_number(clues: &Clues, name: &str) -> Option<u32> {
     let mut numbers = clues::numbers(name).flat_map(str::parse).filter(|number| match number {
-        // A year, or beside our title a day from October to December.
+        // These are years. The next are dates from October to December, if our title stands beside
+        // them.
         2000..2100 => false,
         1001..=1231 => !clues::has_any_title(&clues.title_names),
         _ => (1000..100_000).contains(number),
@@ -142,15 +147,17 @@ fn cite(clues: &Clues, name: &str, word: &str) -> String {
 
 /// What a search does with a file.
 pub enum Treatment {
-    /// It is, or may be, an answer. With an obstacle it is not judged, so the run cannot pass.
+    /// The file is, or may be, an answer. If there is an error, the file is not judged, so the run
+    /// cannot pass.
     Take(Option<Error>),
-    /// It is named in the report, with this reason.
+    /// The file is only named in the report, with this reason.
     List(String),
-    /// It has nothing to do with N-Queens.
+    /// The file has nothing to do with N-Queens.
     Skip,
 }
 
-/// Decides for a file that may be about N-Queens. With `only`, the answers for other problems are just listed.
+/// Decides what a search does with a file that may be about N-Queens. With `only`, the answers to
+/// other problems are just listed.
 pub fn treat(clues: &Clues, text: &str, only: Option<&Problem>) -> Treatment {
     let narrowed = narrow(clues);
     let problems = &narrowed.problems[..];

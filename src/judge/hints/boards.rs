@@ -6,7 +6,8 @@ use crate::judge::verdict::{self, Outcome, Verdict};
 /// The row and the column of each queen, or why a text is no board of the right size.
 type Board = Result<Vec<(usize, usize)>, String>;
 
-/// The first board that is illegal, or else one that is repeated or missing.
+/// A hint that draws the first illegal board of the output, or else a board that is repeated or
+/// missing.
 pub fn draw(failure: &Outcome, format: Format) -> Option<String> {
     let n = failure.case.n.filter(|_| failure.verdict == Verdict::WrongAnswer)? as usize;
     let Some(given) = boards(&String::from_utf8_lossy(failure.actual.as_ref()?), format, n) else {

@@ -9,13 +9,13 @@ use crate::judge::verdict::{self, Outcome, Verdict};
 #[derive(Clone, Copy, Default)]
 pub struct Count {
     pub n: usize,
-    /// `None` on a site whose boards have no blocked squares.
+    /// The board's blocked squares. `None` on a site whose boards have none.
     pub blocked: Option<Squares>,
-    /// Those of this board and of all the earlier ones in the same process.
+    /// The blocked squares of this board and of all the earlier boards in the same process.
     pub ever_blocked: Squares,
     pub given: i128,
     pub right: i128,
-    /// What the same process gave for the board before.
+    /// The count that the same process gave for the board before.
     pub given_before: i128,
 }
 
@@ -23,7 +23,7 @@ fn compared(outcomes: &[Outcome]) -> impl Iterator<Item = &Outcome> {
     outcomes.iter().filter(|outcome| matches!(outcome.verdict, Verdict::Ok | Verdict::WrongAnswer))
 }
 
-/// `None` if some output that was compared holds no count.
+/// Each count that the answer gave in these outcomes. `None` if some output holds no count.
 pub fn given(outcomes: &[Outcome], format: Format, is_one_process: bool) -> Option<Vec<Count>> {
     let mut counts = Vec::new();
     let mut before = Count::default();
@@ -64,7 +64,7 @@ fn counts_in(output: &str, format: Format) -> Option<Vec<i128>> {
     }
 }
 
-/// One wrong board is too little to tell a mistake by.
+/// Whether two different boards got wrong counts. One is too little to tell a mistake by.
 pub fn has_two_wrong_boards(counts: &[Count]) -> bool {
     let wrong = counts.iter().filter(|count| count.given != count.right);
     let mut boards = wrong.map(|count| (count.n, count.blocked));

@@ -9,7 +9,8 @@ use crate::judge::verdict::{Outcome, Verdict};
 const LEFT_OVER: &str = "this case passes when it runs alone, so a value is left from the case before. \
     LeetCode runs all cases in one process: reset each global or static variable in the function";
 
-/// The first `failure` with only what its own case printed, and a hint if the earlier cases caused it.
+/// On LeetCode, runs the failed case in a process of its own. Gives the `failure` with only what
+/// that case printed, and a hint if the earlier cases caused it.
 pub fn rerun_alone(
     attempt: &Attempt,
     failure: &Outcome,
@@ -61,7 +62,8 @@ pub fn blame_trial_lines(
     }))
 }
 
-/// If the code has spaces that only look plain: a hint, and its build without them.
+/// Builds the code again if it has spaces that only look plain, with plain ones in their place.
+/// Gives a hint that names the first, and that build.
 pub fn build_with_plain_spaces(submission: &Submission) -> Result<Option<(String, Build)>, Error> {
     let name_of = |space| match space {
         '\u{a0}' | '\u{2007}' | '\u{202f}' => Some("no-break"),

@@ -5,7 +5,7 @@ use super::counts::{Count, has_two_wrong_boards};
 /// Words that follow "the search", and whether that mistake could give these counts.
 type Guess = (&'static str, fn(&[Count]) -> bool);
 
-/// The most common come first.
+/// The mistakes that give counts of only 0 and 1, the most common first.
 const GUESSES: &[Guess] = &[
     ("never undoes a move, so the marks of earlier queens stay", follows_one_path),
     ("never recognises the last row", counts_nothing),
@@ -50,7 +50,8 @@ fn counts_nothing(counts: &[Count]) -> bool {
     counts.iter().all(|count| count.given == 0)
 }
 
-/// On the plain boards of 1 and 5, the first safe square of each row leads to a solution.
+/// Whether the counts fit a search that gets to the end of only its first path. On the plain boards
+/// of 1 and 5, the first safe square of each row leads to a solution.
 fn follows_one_path(counts: &[Count]) -> bool {
     only_misses(counts) && !misses(counts, 1) && !misses(counts, 5)
 }

@@ -48,7 +48,7 @@ fn is_guarded(code: &Code, offset: usize) -> bool {
     regex(r"ONLINE_JUDGE|\bplatform\b|BOJ|dev/stdin|(?i:exists)").is_match(&code.uncommented)
 }
 
-/// For a program with a fixed N, or with only a function.
+/// A hint for a program that reads no input, such as one with a fixed N or with only a function.
 fn reads_nothing(submission: &Submission, failure: &Outcome) -> Option<String> {
     let is_cause =
         submission.problem.style == Style::Stdin && failure.verdict == Verdict::WrongAnswer;
@@ -58,7 +58,7 @@ fn reads_nothing(submission: &Submission, failure: &Outcome) -> Option<String> {
     })
 }
 
-/// For a function that ran, and printed what it should have returned.
+/// A hint for a function that ran, and printed what it should have returned.
 fn prints_its_result(submission: &Submission, failure: &Outcome) -> Option<String> {
     let name = submission.function_name()?;
     let printed = String::from_utf8_lossy(&failure.output.stdout);
@@ -76,7 +76,7 @@ fn prints_its_result(submission: &Submission, failure: &Outcome) -> Option<Strin
     }
 }
 
-/// For a function that does not compile, because its type has no result.
+/// A hint for a function that does not compile, because it is declared without a result.
 pub fn returns_nothing(submission: &Submission) -> Option<String> {
     let code = &submission.source.code;
     let name = submission.function_name()?;

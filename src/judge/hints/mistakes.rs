@@ -4,7 +4,8 @@ use super::counts::{self, Count};
 use super::model::Test::{Never, RowBefore};
 use super::model::{Backtracking, Diagonals, FirstRow, MAX_N, Rows, Squares, Test};
 
-/// The steps that one setting may take, and that all may take.
+/// How many steps of the model one choice of mistakes may take. All choices together get
+/// `ALL_STEPS`.
 const STEPS: u64 = 1_000_000;
 const ALL_STEPS: u64 = 6 * STEPS;
 
@@ -12,7 +13,8 @@ const ALL_STEPS: u64 = 6 * STEPS;
 struct Setting {
     search: Backtracking,
     blocked: Option<fn(&Count) -> Squares>,
-    /// What becomes of the search's count. `None` if that is not known.
+    /// Turns the search's count into the number that is printed, or gives `None` if that is not
+    /// known.
     total: Option<fn(i128, &Count) -> Option<i128>>,
 }
 
@@ -26,7 +28,8 @@ const COLUMNS: u8 = 16;
 const BLOCKED: u8 = 32;
 const TOTAL: u8 = 64;
 
-/// The parts that it spoils, words that follow "a search that", and the change.
+/// The parts of the search that a mistake spoils, its words after "a search that", and how it
+/// changes the model.
 type Mistake = (u8, &'static str, fn(&mut Setting));
 
 const ONE_NEVER: &str = "tests the diagonals in only one direction";
@@ -98,7 +101,7 @@ fn transposed(count: &Count) -> Squares {
 
 /// A sentence that names the mistakes, if two boards or more are wrong. Counts that are all 0 or 1 would fit too many.
 pub fn name(mut counts: Vec<Count>) -> Option<String> {
-    // Most settings are then ruled out by a search that takes no time.
+    // With the smallest boards first, most choices of mistakes are ruled out in no time.
     counts.sort_by_key(|count| (count.n, count.given == count.right));
     let wrong: Vec<_> = counts.iter().filter(|count| count.given != count.right).collect();
     if !counts::has_two_wrong_boards(&counts)
@@ -116,7 +119,8 @@ pub fn name(mut counts: Vec<Count>) -> Option<String> {
     let pairs = pairs
         .map(|(first, second)| vec![mistakes[first], mistakes[second]])
         .filter(|pair| pair[0].0 & pair[1].0 == 0);
-    // There are so many pairs that one would fit any few small numbers.
+    // Some pair of mistakes would fit any few small numbers. So pairs are tried only on three
+    // telling counts or more.
     let mut telling: Vec<_> =
         wrong.iter().map(|count| count.given).filter(|&given| given > 1).collect();
     telling.dedup();
@@ -168,8 +172,8 @@ impl Setting {
         self.total = Some(|total, _| Some(2 * total));
     }
 
-    /// How many of the first counts it gives before the steps run out. `None` if one differs, or if those
-    /// show too little.
+    /// How many of the first `counts` this setting reproduces before the steps run out. `None` if
+    /// one count differs, or if too few were compared to mean anything.
     fn fit(&self, counts: &[Count], steps: &mut u64) -> Option<usize> {
         const LEAST_N_TO_SKIP: usize = 8;
         for (place, count) in counts.iter().enumerate() {
@@ -223,8 +227,8 @@ mod tests {
         name((0..given.len()).map(count).collect())
     }
 
-    /// The first four are from the OEIS: A000142, A099152, A002464 and A002562. The others are from small
-    /// programs that have those mistakes.
+    /// The first four rows of counts are from the OEIS: A000142, A099152, A002464 and A002562. The
+    /// others are from small programs that have those mistakes.
     #[test]
     #[rustfmt::skip]
     fn the_mistakes_that_give_the_counts_are_named() {
@@ -250,7 +254,7 @@ mod tests {
     }
 
     #[test]
-    fn nothing_is_said_unless_every_count_fits_and_two_are_wrong() {
+    fn no_mistake_is_named_unless_every_count_fits_and_two_are_wrong() {
         assert_eq!(hint(&[1, 2, 6, 24, 120, 720, 5040, 92]), None);
         assert_eq!(hint(&[2, 1, 1, 3, 11, 5, 41, 93]), None);
         assert_eq!(hint(&[1, 2]), None);

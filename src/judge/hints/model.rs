@@ -24,13 +24,14 @@ pub enum Test {
 pub enum Diagonals {
     #[default]
     Right,
-    /// Those that run down to the right are numbered `abs(row - column)`.
+    /// The diagonals that run down to the right are numbered `abs(row - column)`.
     Absolute,
-    /// They are numbered `row - column + n - 1`, plus this, in the array of the other direction.
+    /// Those diagonals are numbered `row - column + n - 1` plus this shift, and are marked in the
+    /// array of the other direction.
     Shared(usize),
-    /// By a slope of 1, from an integer division of the columns by the rows.
+    /// The search looks for a slope of 1, by an integer division of the columns by the rows.
     Slope,
-    /// The same, of the rows by the columns.
+    /// The search looks for a slope of 1, by an integer division of the rows by the columns.
     InverseSlope,
 }
 
@@ -40,7 +41,8 @@ pub enum Rows {
     All,
     StopsEarly,
     StartsLate,
-    /// The same, but the array's first 0 passes for a queen in the corner.
+    /// The search starts one row late, and the first 0 of its array passes for a queen in the
+    /// corner.
     StartsLateAfterCorner,
 }
 
@@ -53,10 +55,11 @@ pub enum FirstRow {
     LeftAndMiddle,
 }
 
-/// The default is the search that is right.
+/// A learner's search, with any mistakes in it. The default has none.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Backtracking {
-    /// For columns, for diagonals that run down to the left, and for those that run down to the right.
+    /// The tests of columns, of diagonals that run down to the left, and of those that run down to
+    /// the right.
     pub tests: [Test; 3],
     pub diagonals: Diagonals,
     pub rows: Rows,
@@ -67,7 +70,7 @@ pub struct Backtracking {
 }
 
 impl Backtracking {
-    /// `None` if that would take more `steps` than are left.
+    /// The count that this search gives. `None` if it would take more `steps` than are left.
     pub fn count(&self, n: usize, blocked: &Squares, steps: &mut u64) -> Option<u64> {
         let columns = |row| match (row, self.rows, self.first_row) {
             (0, Rows::StartsLateAfterCorner, _) => 1,

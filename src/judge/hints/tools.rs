@@ -12,11 +12,12 @@ use crate::judge::run::{Limits, scratch_folder};
 use crate::judge::source::regex;
 use crate::judge::verdict::{Outcome, Verdict};
 
-/// The optimiser would remove some faults, and blur the lines of others.
+/// The flags for a build with sanitizers. It is not optimised, because that would remove some
+/// faults and blur the lines of others.
 const SANITIZERS: &[&str] =
     &["-O0", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
 
-/// Sections for the report.
+/// What a language's tools have found, as sections of the report.
 #[derive(Default)]
 pub struct Findings {
     pub warnings: String,
@@ -80,11 +81,12 @@ fn without_sanitizer_report(stderr: &[u8]) -> Vec<u8> {
     stderr[..start.map_or(stderr.len(), |start| start.start())].into()
 }
 
-/// Compiles the answer without its driver, which would cause warnings of its own.
+/// A section with the compiler's warnings. The answer is compiled without its driver, which would
+/// cause warnings of its own.
 fn warnings(submission: &Submission) -> Result<String, Error> {
     let scratch = scratch_folder()?;
     let folder = scratch.path();
-    // The site's own file, if it has one, takes the place of this.
+    // If the site supplies its own `implied.h`, that overwrites this empty one.
     files::write(&folder.join("implied.h"), "")?;
     let mut arguments: Vec<_> = submission.compiler_arguments.iter().map(String::as_str).collect();
     arguments.retain(|flag| {

@@ -1,6 +1,6 @@
 //! Stands in for GCC's `<bits/stdc++.h>` under compilers that lack it, such as Apple's.
 
-/// The standard headers, after the value of `__cplusplus` that their standard is above.
+/// The standard headers, by standard. Each group needs a `__cplusplus` above the number before it.
 const HEADERS: [(u32, &str); 6] = [
     (
         0,
@@ -25,7 +25,7 @@ const HEADERS: [(u32, &str); 6] = [
     (202_002, "expected flat_map flat_set generator mdspan print spanstream stacktrace stdfloat"),
 ];
 
-/// Includes each header that the compiler has.
+/// The text of a header that includes each standard header which the compiler has.
 pub fn text() -> String {
     let headers =
         HEADERS.iter().flat_map(|(after, names)| names.split(' ').map(move |name| (after, name)));

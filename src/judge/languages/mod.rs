@@ -15,9 +15,9 @@ pub use table::{JAVASCRIPT, LANGUAGES, OTHER_EXTENSIONS};
 /// A compiler or an interpreter.
 #[derive(Clone, Copy)]
 pub struct Tool {
-    /// The environment variable that names another.
+    /// The environment variable in which the user may name another command.
     pub variable: &'static str,
-    /// Its usual names, the most usual first.
+    /// The names of the tool's command, the most usual first.
     pub names: &'static [&'static str],
 }
 
@@ -42,10 +42,10 @@ pub enum LanguageId {
     Go,
 }
 
-/// One row of the table.
+/// All that the judge knows of one language.
 pub struct Language {
     pub id: LanguageId,
-    /// The endings of its files, the most usual first.
+    /// The endings of the language's files, the most usual first.
     pub extensions: &'static [&'static str],
     /// The name of the answer's copy in the build folder.
     pub file: &'static str,
@@ -65,7 +65,7 @@ pub struct Language {
     /// Names and contents of other files that a build needs.
     pub support: &'static [(&'static str, &'static str)],
     /// One more such file, whose contents a function makes.
-    pub generated: Option<(&'static str, fn() -> String)>,
+    pub generated: Option<GeneratedFile>,
     pub compiler: Tool,
     /// The compiler always gets these flags.
     pub flags: &'static [&'static str],
@@ -76,7 +76,8 @@ pub struct Language {
 
     /// `None` if the compiler makes an executable, called `answer.exe` on every system.
     pub runtime: Option<Tool>,
-    /// If so, the memory that an answer uses here says nothing of what it would use on the site.
+    /// Whether the runtime sizes its heap by the machine. The memory that an answer uses here then
+    /// says nothing of the site.
     pub sizes_heap_by_machine: bool,
     /// Environment variables for the compiler and the runtime.
     pub environment: &'static [(&'static str, &'static str)],
@@ -95,6 +96,9 @@ pub struct Language {
     pub simplest_product: Option<&'static str>,
 }
 
+/// The name of a file, and the function that makes its contents.
+pub type GeneratedFile = (&'static str, fn() -> String);
+
 /// How a language marks the body of a class or a function.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Blocks {
@@ -106,9 +110,9 @@ pub enum Blocks {
 #[derive(Clone, Copy)]
 pub enum Checker {
     None,
-    /// Those of GCC and Clang.
+    /// The warnings and sanitizers of GCC and Clang.
     WarningsAndSanitizers,
-    /// That of JavaScript.
+    /// JavaScript's strict mode.
     StrictMode,
 }
 
@@ -134,9 +138,9 @@ pub struct Arguments {
 pub struct Driver {
     pub file: &'static str,
     pub text: &'static str,
-    /// Goes on a line after the answer.
+    /// Code that is added to the answer, on a line after its last.
     pub last_line: &'static str,
-    /// Further rewrites of the answer.
+    /// Patterns and their replacements, which the answer needs only when it has a driver.
     pub rewrites: &'static [(&'static str, &'static str)],
     /// The names of the functions, in the order of [`Signature`].
     pub names: [&'static str; 3],

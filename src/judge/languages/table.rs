@@ -34,7 +34,8 @@ const fn driver(file: &'static str, text: &'static str) -> Driver {
     }
 }
 
-/// What is not closed runs to the end of its line or of the file. To go back instead would take quadratic time.
+/// The comments and literals of a language like C. One that is not closed runs to the end of its
+/// line or of the file, because backtracking would take quadratic time.
 const fn like_c(reads_input: &'static str) -> Patterns {
     Patterns {
         comment: r"//.*|(?s:/\*.*?(?:\*/|\z))",
@@ -86,7 +87,7 @@ const PYTHON: Language = Language {
         reads_input: r"\b(raw_)?input\s*\(|\b(stdin|fileinput)\b|\bopen\s*\(\s*0|\.read(lines?)?\s*\(",
     },
     safety: safety::PYTHON,
-    // The answer is saved as UTF-8, whatever it was.
+    // The answer's copy is always UTF-8, so a line that declares another encoding must go.
     rewrites: &[(r"(?m)^#.*coding[:=].*", "")],
     compiler: PYTHON_TOOL,
     flags: &["-m", "py_compile", "answer.py"],
@@ -94,7 +95,7 @@ const PYTHON: Language = Language {
     // PyPy would size its heap for new objects by this CPU's cache, which may exceed a memory limit.
     environment: &[("PYTHONUTF8", "1"), ("PYPY_GC_NURSERY", "4MB")],
     stdin: arguments(&[], &["{folder}/answer.py"]),
-    // Unbuffered, so that what it printed can be shown after a time limit.
+    // Unbuffered, so that what the answer printed can be shown after a time limit.
     function: arguments(&[], &["-u", "{folder}/driver.py"]),
     driver: Driver {
         method: Method::OnLeetCode("{class}().{name}"),
@@ -141,7 +142,8 @@ const C: Language = Language {
     compiler: tool("NQUEENS_CC", &["cc", "gcc", "clang"]),
     flags: &[
         "-O2", "-Wall", "-o", "answer.exe",
-        // These became errors in GCC 14 and Clang 16. A site that has such a compiler makes them errors again.
+        // These warnings became errors in GCC 14 and Clang 16. A site that has such a compiler
+        // makes them errors again.
         "-Wno-error=implicit-function-declaration", "-Wno-error=implicit-int",
         "-Wno-error=int-conversion", "-Wno-error=incompatible-pointer-types",
     ],
@@ -253,7 +255,8 @@ const RUST: Language = Language {
     machine: machine::RUST,
     driver: Driver {
         last_line: "include!(\"driver.rs\");",
-        // The underscore keeps it, and all that it calls, from being reported as unused.
+        // The underscore keeps the old `main`, and all that it calls, from being reported as
+        // unused.
         rewrites: &[(r"\bfn[ \t]+main\b", "fn _main")],
         names: ["solution", "total_n_queens", "solve_n_queens"],
         method: Method::OnLeetCode("{class}::{name}"),
@@ -271,7 +274,7 @@ const GO: Language = Language {
     file: "answer.go",
     patterns: like_c(r"\b(Stdin|ReadFile)\b|\bfmt\.F?[Ss]can"),
     safety: safety::GO,
-    // People add these to keep many answers in one folder.
+    // People add such build constraints to keep many answers in one folder.
     rewrites: &[(r"(?m)^//(go:build| \+build) .*", "")],
     compiler: tool("NQUEENS_GO", &["go"]),
     flags: &["build", "-o", "answer.exe", "answer.go"],

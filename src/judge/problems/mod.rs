@@ -41,7 +41,7 @@ pub enum Format {
 /// One problem on one site, and that site's rules.
 #[derive(Clone)]
 pub struct Problem {
-    /// As in `--as NAME`, `examples/NAME.*` and `cases/NAME/`.
+    /// The problem's short name, as in `--as NAME`, `examples/NAME.*` and `cases/NAME/`.
     pub name: &'static str,
     pub title: &'static str,
     pub style: Style,
@@ -49,17 +49,18 @@ pub struct Problem {
     pub sizes: RangeInclusive<u32>,
     pub time_limit: Duration,
     pub is_limit_guessed: bool,
-    /// In megabytes, if it is known.
+    /// The site's limit in megabytes, if it is known.
     pub memory_limit: Option<u64>,
-    /// The Java class whose `main` it runs, if it does not look for one.
+    /// The Java class whose `main` the site runs. `None` if the site looks for one.
     pub main_class: Option<&'static str>,
     pub environment: &'static [(&'static str, &'static str)],
-    /// A language that is not listed has no rules of its own.
+    /// The site's rules for each language. A language that is not listed has no rules of its own.
     pub rules: &'static [(LanguageId, Rules)],
     /// How people name the site in a path, in lower case.
     pub site_names: &'static [&'static str],
     pub number: Option<&'static str>,
-    /// Whether every site has a problem of that number, so that it needs the site's name or the title too.
+    /// Whether every site has a problem of this `number`. It is then a clue only with the site's
+    /// name or the title.
     pub is_number_common: bool,
     /// A pattern for the problem's title on this site, in lower case.
     pub title_pattern: &'static str,
@@ -88,7 +89,8 @@ pub const UNLISTED: Problem = Problem {
 };
 
 impl Style {
-    /// LeetCode supplies imports, wants a class, and runs all its cases in one process.
+    /// Whether this is LeetCode's style. That site supplies imports, wants a class, and runs all
+    /// its cases in one process.
     pub fn is_leetcode(self) -> bool {
         matches!(self, Self::Function(Signature::TotalNQueens | Signature::SolveNQueens))
     }

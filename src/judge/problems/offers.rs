@@ -17,7 +17,9 @@ const fn python(name: &'static str, variable: &'static str, names: &'static [&st
 pub const PYTHON_3: Version = standard("Python 3", &[]);
 pub const PYPY: Version = python("PyPy3", "NQUEENS_PYPY", &["pypy3"]);
 
-/// Its signs are its own words, or its template together with something whose meaning has changed.
+/// Python 2 is tried if the code has a word that only Python 2 has, such as `xrange`. It is also
+/// tried if the code has LeetCode's template for Python 2, and uses something whose meaning has
+/// changed, such as `/`.
 pub const PYTHON_2: Version = Version {
     retry_on: RetryOn::Code(concat!(
         r"\b(xrange|iter(items|keys|values)|has_key|maxint|izip|imap|unichr)\b|\bprint +[^\s(=]|",
@@ -82,10 +84,11 @@ pub const JAVA_21: Feature = Feature {
     )
 };
 
-/// For a site that has only this standard. More compilers know its older name.
+/// C++23, for a site that has no other standard. The flag has the older name `2b`, which more
+/// compilers know.
 pub const CPP_23: Feature =
     Feature { flags: &["-std=gnu++2b"], ..feature("C++23", "", "", NEWER_CPP) };
-/// What came late to GCC and Clang.
+/// The parts of C++20 and C++23 that came late to GCC and Clang.
 pub const LATE_CPP: Feature = feature(
     "all of C++20 and C++23",
     "#if __GNUC__ < 14 && __clang_major__ < 18\n#error\n#endif",
@@ -96,7 +99,8 @@ pub const LATE_CPP: Feature = feature(
     NEWER_CPP,
 );
 
-/// It takes code that Clang and its library refuse, such as a global `count` or `int a[n] = {0}`.
+/// GCC takes some code that Clang and its library refuse, such as a global `count` or `int a[n] =
+/// {0}`.
 pub const GCC: Compiler = Compiler {
     command: "gcc",
     feature: Feature {

@@ -12,15 +12,17 @@ pub struct Rules {
     pub run: &'static [&'static str],
     /// The language gets the time limit × a factor + some seconds.
     pub extra_time: (u32, u64),
-    /// It gets the memory limit × a factor + some megabytes.
+    /// The language gets the memory limit × a factor + some megabytes.
     pub extra_memory: (u64, u64),
-    /// Goes before the answer on its first line, so that line numbers stay.
+    /// Code that goes before the answer on its first line, so that the line numbers do not change.
     pub prefix: &'static str,
-    /// Names and contents of what the site supplies. A driver loads the file that is called `implied`.
+    /// Names and contents of the files that the site supplies. A driver loads the one that is
+    /// called `implied`.
     pub files: &'static [(&'static str, &'static str)],
     /// Patterns and their replacements in the answer.
     pub rewrites: &'static [(&'static str, &'static str)],
-    /// Those that the user chooses from, the most usual first. An answer passes if it passes on one.
+    /// The versions that the site offers, the most usual first. An answer passes if it passes on
+    /// one.
     pub versions: &'static [Version],
     pub features: &'static [Feature],
     /// An old version that the site is reported to have, and the compiler's arguments to test a file against it.
@@ -44,7 +46,7 @@ pub const NO_RULES: Rules = Rules {
     declares: &[],
 };
 
-/// For a site that has no choice of versions.
+/// The only version of a language on a site that offers no choice.
 pub const USUAL_VERSION: Version = Version {
     name: "",
     standard: None,
@@ -56,11 +58,11 @@ pub const USUAL_VERSION: Version = Version {
 /// One entry of a site's menu of languages.
 pub struct Version {
     pub name: &'static str,
-    /// In place of the language's usual standard.
+    /// Flags that replace the language's usual standard.
     pub standard: Option<&'static [&'static str]>,
-    /// In place of the language's usual interpreter.
+    /// An interpreter that replaces the language's usual one.
     pub tool: Option<Tool>,
-    /// In place of [`Rules::extra_memory`].
+    /// Replaces [`Rules::extra_memory`] for this version.
     pub extra_memory: Option<(u64, u64)>,
     pub retry_on: RetryOn,
 }
@@ -76,31 +78,31 @@ pub enum RetryOn {
 /// Something that the site has, and this machine may lack.
 pub struct Feature {
     pub name: &'static str,
-    /// They are added if the compiler takes them.
+    /// The flags that turn the feature on. They are used only if the compiler takes them.
     pub flags: &'static [&'static str],
     /// Lines that fail at the start of a program if the feature is missing.
     pub probe: &'static str,
     pub required_for: RequiredFor,
-    /// What the user can do.
+    /// What the user can do to get the feature.
     pub remedy: &'static str,
 }
 
 /// A compiler of C or C++.
 pub struct Compiler {
-    /// A version may follow this name, as in `g++-14`.
+    /// The compiler's command. A version may follow this name, as in `g++-14`.
     pub command: &'static str,
-    /// Tells it from the other.
+    /// A feature that only this compiler has, which tells GCC from Clang.
     pub feature: Feature,
 }
 
 /// Which verdicts are in doubt without a feature.
 pub enum RequiredFor {
-    /// A pass, since the feature is a check.
+    /// A pass is in doubt, because the feature is a check.
     Pass,
-    /// A compile error.
+    /// A compile error is in doubt.
     Compiling,
-    /// None.
+    /// No verdict is in doubt.
     Nothing,
-    /// A compile error or a runtime error of code that matches this pattern.
+    /// A compile error or a runtime error is in doubt, if the code matches this pattern.
     Code(&'static str),
 }

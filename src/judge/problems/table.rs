@@ -211,7 +211,7 @@ const LUOGU: Problem = Problem {
             features: &[LATE_CPP],
             ..USUAL_CPP
         }),
-        // Its compiler is Mono's, which imports nothing for an answer.
+        // Luogu's C# compiler is Mono's, which imports nothing for an answer.
         (CSharp, Rules { compile: &["-p:DefineConstants=ONLINE_JUDGE", "-p:ImplicitUsings=disable"], ..NO_RULES }),
         (Go, Rules { features: &[NEW_GO], ..NO_RULES }),
         (Java, Rules { run: &["-DONLINE_JUDGE"], features: &[JAVA_21], ..NO_RULES }),

@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use super::group::{Exit, Group};
 use crate::judge::error::Error;
 
-/// What a shell reports after Ctrl-C.
+/// The exit code that a shell reports after Ctrl-C.
 const INTERRUPTED: i32 = 130;
 
 struct Owned {
@@ -34,7 +34,8 @@ fn catch_signals() {
         SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGUSR1, SIGUSR2, SIGXCPU,
     };
 
-    // `nohup` has a hang-up ignored, which a handler would undo. A child inherits that, and so shows it.
+    // Under `nohup`, SIGHUP is ignored, and a handler would undo that. To find out, start a child
+    // that sends the signal to itself: it survives only if it has inherited the ignoring.
     let hang_up = Command::new("sh").args(["-c", "kill -HUP $$"]).output();
     let is_ignored = hang_up.is_ok_and(|ended| ended.status.success());
     let mut caught = vec![SIGALRM, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGUSR1, SIGUSR2, SIGXCPU];
@@ -46,7 +47,8 @@ fn catch_signals() {
     std::thread::spawn(move || signals.forever().for_each(handle));
 }
 
-/// Ctrl-Z reaches only the judge, because each program has a group of its own.
+/// Pauses the running programs and then the judge. Ctrl-Z reaches only the judge, because each
+/// program has a process group of its own.
 #[cfg(unix)]
 fn suspend() {
     use rustix::process::Signal;
@@ -67,7 +69,8 @@ fn catch_signals() {
     ctrlc::set_handler(interrupt).expect("no other handler is set");
 }
 
-/// Keeps the lock to the end, so that nothing more starts and no killed program gets a verdict.
+/// Kills the running programs, removes the scratch folders, and exits. It keeps the lock to the
+/// end, so that nothing more starts and no killed program gets a verdict.
 fn interrupt() {
     let mut owned = owned();
     for group in owned.groups.values_mut() {

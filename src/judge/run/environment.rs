@@ -3,11 +3,12 @@
 use std::env;
 use std::ffi::OsString;
 
-/// Each is needed to find a tool, its libraries or the system.
+/// The variables that are needed to find a tool, its libraries or the system.
 const NAMES: &str = "APPDATA CARGO_HOME COMSPEC CONDA_PREFIX DEVELOPER_DIR HOME JAVA_HOME LD_LIBRARY_PATH \
     LOCALAPPDATA NODE_PATH PATH PATHEXT PROGRAMDATA PYTHONHOME PYTHONPATH PYTHONUSERBASE SDKROOT SYSTEMDRIVE \
     SYSTEMROOT USER USERPROFILE VIRTUAL_ENV WINDIR";
-/// Those of the system, and of the programs that choose among a tool's versions.
+/// The prefixes of further such variables. They belong to the system, and to the programs that
+/// choose among a tool's versions.
 const PREFIXES: &str = "ASAN_SYMBOLIZER ASDF_ DOTNET_ROOT DYLD_ FNM_ JENV_ MISE_ NIX_ NODENV_ NVM_ PROGRAMFILES \
     PYENV RBENV_ RUSTUP_ SDKMAN_ VOLTA_ XDG_";
 
@@ -24,7 +25,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_what_finds_tools_is_inherited() {
+    fn only_the_variables_that_find_tools_are_inherited() {
         let kept = "PATH JAVA_HOME NODE_PATH PYENV_VERSION SYSTEMROOT LD_LIBRARY_PATH";
         let dropped =
             "FORCE_COLOR NODE_OPTIONS _JAVA_OPTIONS LC_ALL ONLINE_JUDGE MY_DATA_DIR APP_HOME";

@@ -9,11 +9,12 @@ use crate::judge::error::Error;
 use crate::judge::excerpt::escaped;
 use crate::judge::files;
 
-/// More than any system reads of a `#!` line.
+/// How much of a file is read to find its `#!` line. No system reads more.
 const START_BYTES: usize = 1024;
 
 impl Program {
-    /// Fails if `path` is not an executable, or if its interpreter is missing.
+    /// The program at `path`, which the user has built. Fails if it is not an executable, or if its
+    /// interpreter is missing.
     pub fn outside(path: &Path) -> Result<Self, Error> {
         let failed = |source| Error::Run { path: path.into(), source };
         let absolute = path::absolute(path).map_err(failed)?;

@@ -8,28 +8,29 @@ use crate::judge::languages::Language;
 use crate::judge::problems::{NO_RULES, Problem, Version};
 
 pub const MEGABYTE: u64 = 1 << 20;
-/// Any answer or compiler is stopped here, before it harms the machine.
+/// The memory at which any answer or compiler is stopped, before it harms the machine.
 const MOST_MEMORY: u64 = 2048 * MEGABYTE;
 
 /// The largest file that an answer may write, on the systems that can limit it.
 pub const MOST_FILE_BYTES: u64 = 64 * MEGABYTE;
 
-/// When a process is stopped.
+/// The limits at which a process is stopped.
 #[derive(Clone, Copy, Default)]
 pub struct Limits {
-    /// Of the processor, for each case. A program that sleeps is stopped too, but much later.
+    /// The processor time for each case. A program that sleeps is stopped too, but much later.
     pub time: Duration,
-    /// Of resident memory, in bytes.
+    /// The most resident memory, in bytes.
     pub memory: u64,
-    /// The bytes of each file that it writes.
+    /// The most bytes of each file that the process writes. `None` for no limit.
     pub file: Option<u64>,
 }
 
 impl Limits {
-    /// For a tool, which is stopped only if it is stuck.
+    /// The limits for a compiler or another tool, which is stopped only if it is stuck.
     pub const PATIENT: Self = Self { file: None, ..Self::with_time(Duration::from_secs(150)) };
 
-    /// A site's limits for each case. An executable has no language. A `time` that is given gets no extra.
+    /// A site's limits for each case. `written_in` is `None` for an executable. A `time` that the
+    /// user gives replaces the site's, and no language gets extra.
     pub fn of(
         problem: &Problem,
         written_in: Option<(&Language, &Version)>,
@@ -50,7 +51,7 @@ impl Limits {
         }
     }
 
-    /// This time, and otherwise the most that any answer gets.
+    /// Limits with this time, and with the most memory and file size that any answer gets.
     pub const fn with_time(time: Duration) -> Self {
         Self { time, memory: MOST_MEMORY, file: Some(MOST_FILE_BYTES) }
     }
@@ -60,7 +61,7 @@ impl Limits {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Exceeded {
     Time(Duration),
-    /// It used hardly any processor time, and did not end.
+    /// The program used hardly any processor time, and did not end.
     Asleep,
     Memory(u64),
     Output,
@@ -97,11 +98,13 @@ impl Watch {
         Self { limits, ..Self::default() }
     }
 
-    /// Takes the time since the last sample, and a new sample.
+    /// Records a new sample, which was taken `elapsed` after the last one.
     pub fn advance(&mut self, elapsed: Duration, used: Usage) {
-        /// A runtime that only waits takes less than this in a second.
+        /// Less processor time than this is not work. A runtime that only waits takes less in a
+        /// second.
         const WORK: Duration = Duration::from_millis(20);
-        /// After a longer gap, the judge itself was suspended, and perhaps the program too.
+        /// A longer gap between samples means that the judge itself was suspended, and perhaps the
+        /// program too.
         const LONGEST_GAP: Duration = Duration::from_millis(200);
         self.clock += elapsed.min(LONGEST_GAP);
         self.used.processor = self.used.processor.max(used.processor);
@@ -115,7 +118,7 @@ impl Watch {
         self.used.processor - self.earlier
     }
 
-    /// Gives the time of the case that has ended.
+    /// Starts to watch the next case, and gives the time of the case that has ended.
     pub fn next_case(&mut self) -> Duration {
         let time = self.time();
         self.earlier = self.used.processor;
@@ -130,7 +133,8 @@ impl Watch {
         memory.or((self.time() > self.limits.time).then_some(Exceeded::Time(self.limits.time)))
     }
 
-    /// A program that still works is not stopped by the clock, however busy the machine is.
+    /// Reports a program that has slept for too long. One that still works is never stopped by the
+    /// clock, however busy the machine is.
     pub fn sleeps(&self) -> Option<Exceeded> {
         let patience = self.limits.time.saturating_mul(2).saturating_add(Duration::from_secs(5));
         let is_idle = self.clock - self.last_busy.0 > Duration::from_secs(1);

@@ -7,7 +7,8 @@ use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use super::group::Usage;
 
-/// To look for new children means to read every process of the machine.
+/// How often to look for new child processes. That is slow, because it reads every process of the
+/// machine.
 const SEARCH_EVERY: Duration = Duration::from_millis(500);
 
 pub struct Meter {
@@ -20,7 +21,8 @@ pub struct Meter {
 /// One of the processes that are measured.
 #[derive(Default)]
 struct Member {
-    /// In seconds since 1970. Process ids are reused, so only this tells it from a stranger. `None` until it is seen.
+    /// When the process started, in seconds since 1970, or `None` until it is seen. Ids are reused,
+    /// so only this tells it from a later process with its id.
     start: Option<u64>,
     milliseconds: u64,
 }
@@ -65,8 +67,9 @@ impl Meter {
         Some((child.pid(), Member { start: Some(child.start_time()), milliseconds: 0 }))
     }
 
-    /// On Windows, an orphan still names its dead parent's id, which one of ours may have now. But no child is
-    /// older than its parent.
+    /// Whether `parent` is a member that may have started a process at `child_start`. On Windows,
+    /// an orphan keeps its dead parent's id, which a member may have now. But no child is older
+    /// than its parent.
     fn may_have_started(&self, parent: Pid, child_start: u64) -> bool {
         self.members.get(&parent).and_then(|it| it.start).is_some_and(|start| start <= child_start)
     }

@@ -34,10 +34,11 @@ pub struct Program {
     pub environment: Vec<(&'static str, &'static str)>,
     pub style: Style,
     pub format: Format,
-    /// Whether it gets each input byte for byte. If not, it gets clean input, as from a site.
+    /// Whether the program gets each input byte for byte. If not, it gets clean input, as from a
+    /// site.
     pub gets_raw_input: bool,
     pub saved_as: Option<SavedAs>,
-    /// Holds what was built, or the clean copy of a script.
+    /// The scratch folder with what was built, or with the clean copy of a script.
     pub folder: Option<Arc<TempDir>>,
 }
 
@@ -47,12 +48,13 @@ pub struct SavedAs {
     pub folder: PathBuf,
     pub file: &'static str,
     pub original: String,
-    /// The line that the copy has after the last of the original.
+    /// The line that the judge has added at the end of the copy.
     pub appended: String,
 }
 
 impl SavedAs {
-    /// Shows what a tool wrote, with the author's file in place of the copy.
+    /// A section of the report with what a tool wrote, and with the author's file named in place of
+    /// the copy.
     pub fn section(&self, title: &str, bytes: &[u8]) -> String {
         let text = String::from_utf8_lossy(bytes)
             .replace(&format!("{}{MAIN_SEPARATOR}", self.folder.display()), "")
@@ -77,7 +79,7 @@ impl Program {
         }
     }
 
-    /// With this site's environment and its way to compare output.
+    /// Gives the program this site's environment, and its way to compare output.
     #[must_use]
     pub fn for_problem(self, problem: &Problem) -> Self {
         Self { environment: problem.environment.into(), format: problem.format, ..self }
@@ -123,7 +125,8 @@ impl Program {
         Ok((run, results()))
     }
 
-    /// A file and not a pipe, since answers open `/dev/stdin`.
+    /// Opens the case's input for stdin. It is a file and not a pipe, because answers open
+    /// `/dev/stdin`.
     fn input(&self, case: &Case, scratch: &Path) -> Result<File, Error> {
         let failed = Error::reading(&case.input);
         if self.gets_raw_input {

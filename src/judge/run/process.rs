@@ -25,9 +25,9 @@ const PIPE_GRACE: Duration = Duration::from_secs(2);
 /// What a process did. It may work through several cases, each with its own time.
 pub struct Run {
     pub output: Output,
-    /// The time of each case before the last that it began.
+    /// The time of each case, except the last that the process began.
     pub earlier_times: Vec<Duration>,
-    /// The time of that last case.
+    /// The time of the last case that the process began.
     pub time: Duration,
     pub stopped_by: Option<Exceeded>,
 }
@@ -56,7 +56,7 @@ pub fn run(
         .map_err(|source| Error::Run { path, source })
 }
 
-/// Sets the limit of this process, which every process that it starts inherits.
+/// Sets the limit on this process's stack, which every process that it starts inherits.
 fn set_stack_size() {
     #[cfg(unix)]
     {
@@ -151,7 +151,7 @@ impl Capture {
                 let Kept { bytes, is_cut } = &mut *shared.lock().unwrap();
                 bytes.extend_from_slice(&chunk[..len]);
                 if bytes.len() > MAX_OUTPUT_BYTES {
-                    // A traceback comes last.
+                    // Keep the end as well as the start, because a traceback comes last.
                     bytes.drain(MAX_OUTPUT_BYTES / 4..bytes.len() - MAX_OUTPUT_BYTES / 4);
                     *is_cut = true;
                 }

@@ -25,9 +25,9 @@ pub fn blank(text: &str) -> String {
 pub struct Code {
     pub language: &'static Language,
     pub text: String,
-    /// With spaces in place of the comments.
+    /// The text with spaces in place of its comments.
     pub uncommented: String,
-    /// With spaces in place of the literals too.
+    /// The text with spaces in place of its comments and its literals.
     pub bare: String,
 }
 
@@ -35,9 +35,9 @@ pub struct Code {
 #[derive(Clone)]
 pub struct Class {
     pub name: String,
-    /// From its keyword to the end of its body.
+    /// The offsets from the class's keyword to the end of its body.
     pub span: Range<usize>,
-    /// Where its modifier `public` stands.
+    /// The offset of the class's modifier `public`, if it has one.
     pub public: Option<usize>,
     pub is_static: bool,
 }
@@ -69,7 +69,8 @@ impl Code {
             || self.uncommented.contains("dev/stdin")
     }
 
-    /// Where this name may be given to a function that takes an argument. When in doubt, it counts as a match.
+    /// The offset where a function of this name, with an argument, seems to be defined. A doubtful
+    /// match counts.
     pub fn function(&self, name: &str) -> Option<usize> {
         // A digit or a bracket after `=` marks a counter or a list, and a digit after `(` a call.
         let takes_argument = r"(=\s*)?\(\s*[^\s\d)]|<|=\s*[^\s\d=\[(]";
@@ -95,7 +96,7 @@ impl Code {
         names.map(|name| (name.as_str(), name.start())).collect()
     }
 
-    /// Whether it clearly defines the function that a site calls.
+    /// Whether the code clearly defines the function that a site calls.
     pub fn defines(&self, signature: Signature) -> bool {
         let name = self.language.function_name(signature);
         // A helper inside LeetCode's function may be called `solution` too.
@@ -105,7 +106,8 @@ impl Code {
         named.take(10).any(|(_, offset)| may_be_inner || self.is_top_level(offset))
     }
 
-    /// A function that differs from `wanted` in capitals, underscores or a letter or two.
+    /// The name of a function that differs from `wanted` only in capitals, underscores or a letter
+    /// or two.
     pub fn misspelling_of(&self, wanted: &str) -> Option<&str> {
         let plain = |name: &str| name.to_lowercase().replace('_', "");
         let most = if wanted.len() > "solution".len() { 2 } else { 1 };
@@ -126,15 +128,14 @@ impl Code {
         }
     }
 
-    /// Whether the compiler may skip this offset: it is inside an `#if`, or after a `#[cfg]`.
+    /// Whether the compiler may skip this offset: it is inside an `#if`.
     pub fn is_conditional(&self, offset: usize) -> bool {
         let before = &self.bare[..offset];
         let count = |directive| regex(directive).find_iter(before).count();
         count(r"#\s*if") > count(r"#\s*endif")
-            || before.rsplit([';', '{', '}']).next().is_some_and(|item| item.contains("#[cfg"))
     }
 
-    /// In the order in which they start.
+    /// All the classes of the file, in the order in which they start.
     pub fn classes(&self) -> Vec<Class> {
         const NAME: &str = r"(?<name>[^\s{}<>()\[\].,:;=*&/\\]+)";
         if self.language.blocks == Blocks::Indented {
@@ -175,7 +176,7 @@ pub fn span(found: &Captures) -> Range<usize> {
     found.get(0).expect("group 0 is the whole match").range()
 }
 
-/// For the offset of each `{`, that of its `}`.
+/// Maps the offset of each `{` to the offset of its `}`.
 fn closing_braces(code: &str) -> HashMap<usize, usize> {
     let mut open = Vec::new();
     let mut closing = HashMap::new();
@@ -201,7 +202,7 @@ mod tests {
 
     /// If the search went back to the next character instead, each opener would scan the whole file.
     #[test]
-    fn what_is_not_closed_runs_to_its_end() {
+    fn a_comment_or_literal_that_is_not_closed_runs_to_its_end() {
         for (file, text) in [
             ("a.c", "x /* a\n/* 'b' y"),
             ("a.c", r#"x " \" 'a' \" y"#),

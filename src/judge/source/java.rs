@@ -28,7 +28,8 @@ fn main_class(code: &Code, problem: &Problem, changes: &mut Changes) -> String {
     if names.iter().all(|name| name.is_ascii()) {
         return if names.is_empty() { "Main".into() } else { names.join("$") };
     }
-    // Windows may lose such letters from a command line, so a class of ours calls it.
+    // Windows may lose letters outside ASCII from a command line, so a class of ours calls the
+    // answer's.
     let main = "public static void main(String[] words) throws Throwable";
     changes.last_line =
         format!("class JudgeMain {{ {main} {{ {}.main(words); }} }}", names.join("."));

@@ -26,7 +26,8 @@ pub struct Source {
 }
 
 impl Source {
-    /// Fails if the file is plainly not an answer for this site.
+    /// Makes the files to build from an answer's text. Fails if that is plainly not an answer for
+    /// this site.
     pub fn new(text: &str, language: &'static Language, problem: &Problem) -> Result<Self, Error> {
         let rules = problem.rules_for(language.id);
         let driver = &language.driver;
@@ -60,7 +61,7 @@ impl Source {
     }
 }
 
-/// The function, as the driver spells it.
+/// The expression by which the driver calls the answer's function.
 fn callee(
     code: &Code,
     problem: &Problem,
@@ -88,7 +89,8 @@ fn rewritten(text: &str, rewrites: &[(&str, &str)]) -> String {
     rewrites.iter().fold(text.into(), rewrite)
 }
 
-/// LeetCode's editor plugins submit only the lines between two comments.
+/// The part of a file that LeetCode's editor plugins submit: the lines between two comments. A file
+/// without those comments stays whole.
 pub fn marked_region(text: &str) -> String {
     let start = r"(leetcode submit region begin|@lc code=(start|begin)).*\n";
     let end = r"^.*(leetcode submit region end|@lc code=end)";
@@ -103,9 +105,9 @@ pub fn marked_region(text: &str) -> String {
 #[derive(Clone, Default)]
 pub struct Changes {
     blanked: Vec<Range<usize>>,
-    /// Goes before the answer on its first line, so that line numbers stay.
+    /// Code that goes before the answer on its first line, so that the line numbers do not change.
     prefix: String,
-    /// Goes on a line after the answer.
+    /// Code that goes on a line after the answer.
     pub last_line: String,
     /// The Java class that has `main`.
     pub main_class: String,

@@ -10,7 +10,7 @@ use crate::failure::Failure;
 pub fn list(args: &ListArgs) -> Result<(), Failure> {
     let numbers = 0..args.limit.unwrap_or(u64::MAX);
     let mut stdout = io::stdout().lock();
-    // Each is written at once, since on a large board the next may take long to find.
+    // Each solution is written at once, since on a large board the next may take long to find.
     let written = numbers.zip(nqueens::solutions(args.n)?).try_for_each(|(number, solution)| {
         let text = match (args.boards, number) {
             (false, _) => columns(&solution),

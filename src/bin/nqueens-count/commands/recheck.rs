@@ -11,7 +11,7 @@ use crate::journal::{Host, Job, Opening, Record, Task};
 use crate::ledger::{Ledger, Loaded, Records, Unit};
 use crate::output::{self, Progress, counted, share};
 
-/// Says how much was compared, unless some of it differs.
+/// Runs the recheck, and says how much was compared. Fails if any count differs.
 pub fn recheck(args: &RecheckArgs) -> Result<String, Failure> {
     let Inputs { paths, ignored } = &args.inputs;
     let mut loaded = Loaded::new(args.shard, ignored).read(paths, Some(&args.journal))?;

@@ -15,7 +15,8 @@ use crate::output::{self, Progress};
 /// How often the journal and the progress are attended to when no piece finishes.
 const TICK: Duration = Duration::from_millis(200);
 
-/// Call this before `host` counts for a journal. Only this log ties the machine's name to its label.
+/// Logs which label stands for this machine, and warns if its records will be ignored. Call this
+/// before `host` counts for a journal.
 pub fn introduce(host: &Host, ignored: &Ignored) {
     let Host { name, recorded } = host;
     if name != recorded {

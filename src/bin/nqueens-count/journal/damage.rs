@@ -6,10 +6,11 @@ use std::path::Path;
 use super::format::BAD_CHECKSUM;
 use super::record::Job;
 
-/// With more, the advice at the end would be hard to find.
+/// How many damaged lines are named. With more, the advice at the end would be hard to find.
 const SHOWN: usize = 20;
 
-/// The sound lines must stay, since they may be the only evidence of a miscount.
+/// What to do about damage. The sound lines must stay, since they may be the only evidence of a
+/// miscount.
 pub const REMEDY: &str = "restore the journal from a copy, or delete only the damaged lines and count their pieces again";
 
 #[derive(Default)]
@@ -17,7 +18,7 @@ pub struct Damage {
     shown: Vec<Fault>,
     /// How many lines are not shown, and the number of the last.
     more: (usize, u64),
-    /// The jobs of the headers that they stand under.
+    /// The jobs that the damaged lines belong to, by the headers above them.
     pub jobs: Vec<Job>,
     /// Whether the last line that was read is a damaged run, or one of its records.
     is_in_damaged_run: bool,
@@ -26,7 +27,7 @@ pub struct Damage {
 struct Fault {
     line: u64,
     cause: String,
-    /// For a run, the line of its last record.
+    /// If the damaged line is a run, the line of that run's last record.
     last_record: Option<u64>,
 }
 
@@ -42,7 +43,8 @@ impl Damage {
         }
     }
 
-    /// The records of a damaged run all fail too, so they are named with it.
+    /// Notes a line that fails its checksum. The records of a damaged run all fail too, so they are
+    /// named with that run.
     pub fn add_bad_checksum(&mut self, line: u64, is_run: bool, job: Job) {
         let has_room = self.shown.len() < SHOWN;
         match self.shown.last_mut() {

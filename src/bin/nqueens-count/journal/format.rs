@@ -21,10 +21,10 @@ pub const BAD_CHECKSUM: &str = "the line fails its checksum";
 /// pieces a shard has.
 pub const VERSION: u8 = 2;
 
-/// Says what the lines after it are, up to the next header.
+/// The line that starts a journal. It says what the lines after it are, up to the next header.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Header {
-    /// From 1 to [`VERSION`].
+    /// The version of the format, from 1 to [`VERSION`].
     pub version: u8,
     pub job: Job,
 }
@@ -72,7 +72,7 @@ impl Header {
         Checksum::default().sign(&self.text())
     }
 
-    /// For the runs below this header.
+    /// The checksum with which the runs below this header are signed.
     pub fn checksum(self) -> Checksum {
         Checksum::default().after(&self.text())
     }
@@ -145,7 +145,7 @@ impl Checksum {
         format!("{text} {}\n", self.digits(text))
     }
 
-    /// The line without its checksum, if that is right.
+    /// Gives the line without its checksum, or `None` if the checksum is wrong.
     pub fn verify<'a>(&self, line: &'a str) -> Option<&'a str> {
         let (text, checksum) = line.rsplit_once(' ')?;
         (checksum == self.digits(text)).then_some(text)

@@ -5,12 +5,12 @@ use std::str::FromStr;
 #[derive(Clone, Debug)]
 pub struct Host {
     pub name: String,
-    /// The name itself if the user gave it, and otherwise its label.
+    /// What a journal records: the name itself if the user gave it, and otherwise its label.
     pub recorded: String,
 }
 
 impl Host {
-    /// Journals get published, so this machine goes by its label in them.
+    /// This machine. Journals record its label and not its name, because they get published.
     pub fn of_this_machine() -> Self {
         let name = hostname::get().unwrap_or_default().to_string_lossy().into_owned();
         Self { recorded: label(&name), name }
@@ -29,7 +29,8 @@ impl Host {
     }
 }
 
-/// This must not change, or `--ignore-host NAME` would miss the runs of earlier releases.
+/// The label of a name. This rule must not change, or `--ignore-host NAME` would miss the runs of
+/// earlier releases.
 fn label(name: &str) -> String {
     format!("host-{:08x}", crc32fast::hash(name.as_bytes()))
 }

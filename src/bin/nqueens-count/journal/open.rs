@@ -33,14 +33,15 @@ impl JournalArgs {
 /// A journal that is being read. Nothing in it changes until [`finish`](Self::finish).
 pub struct Opening<'a> {
     pub reader: Reader<'a>,
-    /// A failure waits here, because a finished journal need not be written to.
+    /// The file, open for writing. An error is reported only by `finish`, because a finished
+    /// journal need not be written to.
     file: Result<File, Failure>,
     job: Job,
     args: &'a JournalArgs,
 }
 
 impl<'a> Opening<'a> {
-    /// Creates the file if there is none.
+    /// Opens and locks the journal at `path`, and creates it if there is none.
     pub fn new(path: &'a Path, job: Job, args: &'a JournalArgs) -> Result<Self, Failure> {
         let read_only = Reader::open(path, Some(job))?;
         let file = open_to_append(path, args.no_lock);
@@ -64,7 +65,7 @@ impl<'a> Opening<'a> {
         })
     }
 
-    /// Call this once the reader has reached the end.
+    /// Makes the journal ready to be written to. Call this once the reader has reached the end.
     pub fn finish(self) -> Result<Journal, Failure> {
         Journal::continuing(self.file?, &self.reader, self.job, self.args.save_every)
     }
@@ -92,7 +93,8 @@ fn open_locked(path: &Path, options: &mut OpenOptions) -> Result<File, Failure> 
     Ok(file)
 }
 
-/// A lock on Windows would forbid reading too, so this only declines to share writing.
+/// Opens the file, and keeps other writers out. A lock on Windows would forbid reading too, so this
+/// only declines to share writing.
 #[cfg(windows)]
 fn open_locked(path: &Path, options: &mut OpenOptions) -> Result<File, Failure> {
     use std::os::windows::fs::OpenOptionsExt;
@@ -124,7 +126,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_file_system_without_locks_gets_the_way_on() {
+    fn the_error_for_a_file_system_without_locks_suggests_no_lock() {
         let error = TryLockError::Error(std::io::ErrorKind::Unsupported.into());
         let failure = not_locked(Path::new("j"), error);
         assert!(matches!(failure, Failure::System(text) if text.contains("--no-lock")));

@@ -30,7 +30,8 @@ pub struct Reader<'a> {
     expected: Option<Job>,
     /// The last header, and what has been read below it.
     section: Option<(Header, Section)>,
-    /// One line has two entries if `cat` has joined a journal to one that lacks its last line end.
+    /// The entries that are read but not yet given out. One line has two if `cat` has joined a
+    /// journal to one that lacks its last line end.
     entries: VecDeque<Entry>,
     damage: Damage,
     is_at_end: bool,
@@ -45,7 +46,7 @@ enum Section {
 }
 
 impl<'a> Reader<'a> {
-    /// `None` if there is no such file.
+    /// Opens a journal to read it. `None` if there is no such file.
     pub fn open(path: &'a Path, expected: Option<Job>) -> Result<Option<Self>, Failure> {
         // A pipe or a device could block, or never end.
         if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
@@ -146,13 +147,14 @@ impl<'a> Reader<'a> {
                 self.damage.add_bad_checksum(self.scanner.number, line.starts_with(RUN), job);
             }
             (None, None, None) if is_ended => return Err(NOT_A_JOURNAL.into()),
-            // A crash has cut it short.
+            // This is a line that a crash has cut short.
             (None, None, _) => {}
         }
         Ok(())
     }
 
-    /// Starts a section. Takes the text before its header on the same line, and the header.
+    /// Starts a section at the header `line`. `before` is the text that stands before that header
+    /// on the same line.
     fn begin(&mut self, before: &str, line: &str) -> Result<Entry, String> {
         let is_debris = Header::is_debris(before);
         if self.section.is_none() && !is_debris {
@@ -172,7 +174,7 @@ impl<'a> Reader<'a> {
         Ok(Entry::Header(header.job))
     }
 
-    /// Takes what follows the last line end.
+    /// Reads whatever follows the file's last line end.
     fn last_line(&mut self, line: &str) -> Result<(), String> {
         self.line(line, false)?;
         self.lacks_line_end = !self.entries.is_empty();
@@ -199,7 +201,7 @@ impl<'a> Reader<'a> {
 }
 
 impl Section {
-    /// `None` if the line fails its checksum here.
+    /// Reads a line of this section. `None` if it fails its checksum here.
     fn parse(
         &mut self,
         line: &str,

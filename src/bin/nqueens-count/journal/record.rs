@@ -24,7 +24,7 @@ pub enum Task {
 }
 
 impl Job {
-    /// The pieces that it may record.
+    /// The pieces that a journal of this job may record.
     pub fn pieces(self, piece_count: u64) -> Range<u64> {
         match self.task {
             Task::Shard(shard) => shard.pieces(piece_count),
@@ -45,7 +45,8 @@ impl fmt::Display for Job {
 /// One process, counting on one back end. Each text is a word of printable ASCII.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Run {
-    /// Random, so that a rerun differs from a copy even on one host within one second.
+    /// The run's id. It is random, so that a rerun differs from a copy even on one host within one
+    /// second.
     pub id: u64,
     pub release: String,
     pub backend: String,
@@ -77,9 +78,9 @@ pub struct Source {
 #[derive(Clone, Debug)]
 pub struct Record {
     pub piece: u64,
-    /// It has only 64 bits, so that the sum of all the records fits in 128.
+    /// The piece's count. It has only 64 bits, so that the sum of all the records fits in 128.
     pub count: u64,
-    /// Processor time.
+    /// The processor time that the piece took.
     pub time: Duration,
     pub source: Arc<Source>,
 }
@@ -89,7 +90,7 @@ impl Record {
         &self.source.run
     }
 
-    /// Whether it says the same as `other`, in whatever file.
+    /// Whether both records are the same count by the same run, in whatever file.
     pub fn is_copy_of(&self, other: &Self) -> bool {
         (self.piece, self.count, self.run().id) == (other.piece, other.count, other.run().id)
     }

@@ -10,7 +10,7 @@ pub enum Scanned {
     Complete(String),
     /// Whatever follows the last line end, which is usually nothing.
     Unended(String),
-    /// The start of the line.
+    /// The start of a line that is longer than [`MAX_LINE`].
     TooLong(String),
 }
 

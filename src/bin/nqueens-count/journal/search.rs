@@ -37,13 +37,15 @@ pub fn autosave_path(Job { n, task }: Job, backend: Backend) -> PathBuf {
     format!("nqueens-{n}{shard}-{backend}.autosave").into()
 }
 
-/// Such a file is private to one count, which may be of any board.
+/// Whether the file is named like an autosave. Such a file is private to one count, which may be of
+/// any board.
 fn is_autosave(path: &Path) -> bool {
     let name = name_of(path);
     name.starts_with("nqueens-") && name.ends_with(".autosave")
 }
 
-/// `None` for a temporary file that has just been removed, and for an editor's lock, which is a hidden link.
+/// The failure to report for a file that cannot be opened. `None` for a temporary file that has
+/// just been removed, and for an editor's lock, which is a hidden link.
 fn unless_gone(path: &Path, error: &io::Error) -> Option<Failure> {
     if error.kind() != io::ErrorKind::NotFound {
         return Some(Failure::unreadable(path, error));
@@ -52,7 +54,8 @@ fn unless_gone(path: &Path, error: &io::Error) -> Option<Failure> {
     (path.is_symlink() && !name_of(path).starts_with('.')).then(refusal)
 }
 
-/// Such as `1.journal` or `1.journal.gz`. But macOS keeps the attributes of a journal in `._1.journal`.
+/// Whether the file has a name such as `1.journal` or `1.journal.gz`. Hidden names do not count,
+/// because macOS keeps a journal's attributes in `._1.journal`.
 fn is_named_as_journal(path: &Path) -> bool {
     let name = name_of(path);
     let ends_a_word = |rest: &str| !rest.starts_with(char::is_alphabetic);
@@ -63,7 +66,8 @@ fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// This holds also if the header is damaged or lost, and if an editor has saved the file as UTF-16.
+/// Whether the file's first lines are those of a journal, even if the header is damaged or lost, or
+/// an editor has saved it as UTF-16.
 fn starts_as_journal(path: &Path) -> io::Result<bool> {
     let mut scanner = Scanner::new(File::open(path)?);
     let mut next_line = || {

@@ -18,7 +18,7 @@ use crate::journal::record::{Job, Task};
 use crate::ranges;
 
 const VERSION: u8 = 1;
-/// No release wrote version 1 for a larger board. So every total here fits 64 bits.
+/// The largest board for which any release wrote version 1. So every total here fits 64 bits.
 const MAX_N: usize = 28;
 
 /// One line: some pieces, and the sum of their counts.
@@ -29,7 +29,7 @@ pub struct Sum {
     origin: Arc<Origin>,
 }
 
-/// The file and the header that some sums stand under. No two of them share a piece.
+/// The file and the header that some sums stand under. No two sums under one header share a piece.
 struct Origin {
     path: PathBuf,
     job: Job,
@@ -49,7 +49,7 @@ impl Sum {
         self.pieces.iter().cloned().flatten()
     }
 
-    /// How many pieces it has.
+    /// How many pieces the sum has.
     pub fn len(&self) -> u64 {
         ranges::len(&self.pieces)
     }
@@ -81,7 +81,7 @@ pub struct Section {
 }
 
 impl Section {
-    /// `None` if the header has another version.
+    /// Starts to read the lines below `header`. `None` if the header has another version.
     pub fn below(header: Header, path: &Path) -> Option<Result<Self, String>> {
         let Header { version, job } = header;
         (version == VERSION).then(|| match job.task {
@@ -97,7 +97,7 @@ impl Section {
         })
     }
 
-    /// `None` if the line fails its checksum.
+    /// Reads one line as a sum. `None` if it fails its checksum.
     pub fn parse(&mut self, line: &str) -> Option<Result<Sum, &'static str>> {
         let text = self.checksum.verify(line)?;
         Some(self.sum(text).ok_or("the record is malformed").and_then(|sum| self.if_new(sum)))

@@ -20,7 +20,7 @@ pub trait Store: Send + Sync {
     /// Begins a run, and gives the source for its records.
     fn start(&self, run: Run) -> Result<Source, Failure>;
     fn add(&self, record: &Record) -> Result<(), Failure>;
-    /// Syncs if that is due. Call it often.
+    /// Syncs the records to the disk, if that is due. Call this often.
     fn attend(&self) -> Result<(), Failure>;
 }
 
@@ -43,7 +43,8 @@ struct End {
     has_header: bool,
     /// The last run, and the checksum of its records.
     run: Option<(Run, Checksum)>,
-    /// After a failure, nothing more is written, since a torn line would then no longer be the last.
+    /// The first failure. After it, nothing more is written, since a torn line would then no longer
+    /// be the last.
     failure: Option<Failure>,
 }
 
@@ -80,7 +81,7 @@ impl Store for Journal {
 }
 
 impl Journal {
-    /// Goes on from the last intact line that `reader` has found in `file`.
+    /// Prepares `file` to be appended to, after the last intact line that `reader` has found in it.
     pub(super) fn continuing(
         file: File,
         reader: &Reader,
@@ -113,7 +114,7 @@ impl Journal {
         end.attempt(|len| self.check_is_intact(*len))?;
         let len = end.len;
         let last_sync = end.synced.replace((Instant::now(), len));
-        // A slow disk must delay no record.
+        // Release the lock first, so that a slow disk delays no record.
         drop(end);
         if last_sync.is_none_or(|(_, synced_len)| synced_len < len) {
             sync_or_warn(&self.path, self.file.as_file().sync_data())?;
@@ -182,8 +183,8 @@ impl Journal {
         end.attempt(|len| self.write_at(len, lines))
     }
 
-    /// Adds nothing to a file that someone has changed. Without its header or its run, a line would
-    /// make the whole file unreadable.
+    /// Appends lines at `len`, unless someone has changed the file. Without its header or its run,
+    /// a line would make the whole file unreadable.
     fn write_at(&self, len: &mut u64, lines: &str) -> Result<(), Failure> {
         let mut file = self.file.as_file();
         let failed = |error| Failure::unwritable(&self.path, &error);
@@ -205,8 +206,9 @@ impl Journal {
     }
 }
 
-/// A new file survives a power cut only once its folder is synced, and the same holds for a new folder.
-/// Windows does not open a folder as a file, so this does nothing there.
+/// Syncs the folders above a file. A new file survives a power cut only once its folder is synced,
+/// and the same holds for a new folder. Windows does not open a folder as a file, so this does
+/// nothing there.
 fn sync_folders(path: &Path) -> Result<(), Failure> {
     let path = path.canonicalize().unwrap_or(path.into());
     let mut folders =

@@ -11,7 +11,7 @@ use crate::failure::Failure;
 use crate::journal::{Job, Record, Run, Task};
 use crate::{output, ranges};
 
-/// With more, the advice at the end would be hard to find.
+/// How many conflicts are described. With more, the advice at the end would be hard to find.
 const SHOWN: usize = 10;
 
 /// The count that one file gives for some pieces.
@@ -21,7 +21,7 @@ pub struct Claim {
     pub job: Job,
     pub pieces: RangeSet<u64>,
     pub count: u128,
-    /// Who counted, in words.
+    /// The run that counted, described in words.
     pub run: String,
 }
 
@@ -44,7 +44,7 @@ impl Claim {
 }
 
 pub struct Conflict {
-    /// The first has all the pieces of the conflict.
+    /// What each file says. The first claim has all the pieces of the conflict.
     pub claims: Vec<Claim>,
     pub remedy: String,
 }
@@ -56,7 +56,7 @@ impl Conflict {
         ids.iter().map(|id| format!("--ignore-run {id:016x}")).collect::<Vec<_>>().join(" ")
     }
 
-    /// For a piece whose kept records differ.
+    /// The conflict on a piece whose kept records differ.
     pub fn between_kept(records: &Records, piece: u64) -> Self {
         let mut conflict = Self::with_ignored(records, piece);
         let counts: BTreeSet<_> = records.of(piece).iter().map(|record| record.count).collect();
@@ -69,12 +69,13 @@ impl Conflict {
         conflict
     }
 
-    /// For a piece whose records differ, be they kept or ignored.
+    /// The conflict on a piece whose records differ, whether they are kept or ignored.
     pub fn with_ignored(records: &Records, piece: u64) -> Self {
         let every = || records.with_ignored(piece);
         let mut claims: Vec<_> = every().map(Claim::of).collect();
         claims.sort_by_key(|claim| every().position(|other| claim.count == other.count.into()));
-        // A name that no earlier recount has, or the command would only resume that one.
+        // The journal needs a name that no earlier recount has, or the command would only resume
+        // that one.
         let runs: BTreeSet<_> = every().map(|record| record.run().id).collect();
         let name = format!("piece-{piece}-count-{}.journal", runs.len() + 1);
         let command =
@@ -84,7 +85,7 @@ impl Conflict {
 }
 
 impl fmt::Display for Conflict {
-    /// Leaves out the remedy.
+    /// Describes the claims, but not the remedy.
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let first = &self.claims[0];
         let differs = |claim: &&Claim| (&claim.pieces, claim.count) != (&first.pieces, first.count);
@@ -132,7 +133,7 @@ impl Conflicts {
         self.shown.is_empty()
     }
 
-    /// Fails if there are any. The message has each with its remedy, and then the `advice`.
+    /// Fails if there is any conflict. The message has each with its remedy, and then the `advice`.
     pub fn refuse(&self, advice: &str) -> Result<(), Failure> {
         if self.is_empty() {
             return Ok(());

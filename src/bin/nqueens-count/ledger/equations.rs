@@ -75,7 +75,8 @@ fn product(a: u64, b: u64) -> u64 {
     (u128::from(a) * u128::from(b) % u128::from(PRIME)) as u64
 }
 
-/// By Fermat's little theorem. Nearly every factor is 1 or −1, which are their own inverses.
+/// The inverse of `a` modulo the prime, by Fermat's little theorem. Nearly every factor is 1 or −1,
+/// which are their own inverses.
 fn inverse(a: u64) -> u64 {
     if product(a, a) == 1 {
         return a;
@@ -90,7 +91,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn true_sums_agree_and_counting_what_is_asked_for_gives_the_total() {
+    fn true_sums_agree_and_give_the_total_once_the_unknown_pieces_are_counted() {
         let mut random = fastrand::Rng::with_seed(12952);
         for _ in 0..500 {
             let counts: Vec<_> = (0..8).map(|_| random.u64(..1 << 59)).collect();

@@ -35,7 +35,8 @@ impl Ignored {
         self.hosts.iter().any(|host| host.matches(name))
     }
 
-    /// `met` has the id and the host of each run that was ignored.
+    /// Warns of each option that has matched no run. `met` has the id and the host of each run that
+    /// was ignored.
     pub fn warn_of_unmatched(&self, met: &BTreeSet<(u64, String)>) {
         for id in self.runs.iter().filter(|&id| met.iter().all(|(met, _)| met != id)) {
             output::warn(format_args!("--ignore-run {id:016x} matches no run in these journals"));

@@ -13,34 +13,36 @@ use crate::{output, ranges};
 /// What was read from some paths.
 #[derive(Default)]
 pub struct Loaded {
-    /// `None` until some journal has said which board it is for.
+    /// The records that were read. `None` until some journal has said which board it is for.
     pub ledger: Option<Ledger>,
     /// The journals that are damaged or unreadable, unless all their damage lies outside the shard.
     pub damaged: Vec<Failure>,
     /// The first path that leads to nothing. It may be a shard that never started, or a typo.
     pub absent: Option<PathBuf>,
-    /// Whether the paths hold the journal that was to be left out.
+    /// Whether the paths hold the journal that `read` was told to leave out.
     pub has_excepted: bool,
     shard: Option<Shard>,
     ignored: Ignored,
-    /// What decided the board, and the first journal of another board.
+    /// Names the journal or the run that decided the board. `other_board` names the first journal
+    /// of another board.
     first: String,
     other_board: Option<String>,
 }
 
 impl Loaded {
-    /// Starts empty. It keeps only the records of this shard, and the first journal decides the board.
+    /// Prepares to read journals. Only the records of `shard` will be kept, and the first journal
+    /// decides the board.
     pub fn new(shard: Option<Shard>, ignored: &Ignored) -> Self {
         Self { shard, ignored: ignored.clone(), ..Self::default() }
     }
 
-    /// It will add to this ledger, and the journals must be of its board.
+    /// Prepares to read journals into `ledger`. They must be of its board.
     pub fn adding_to(ledger: Ledger) -> Self {
         let first = format!("this run (N = {})", ledger.records.n);
         Self { ignored: ledger.ignored.clone(), ledger: Some(ledger), first, ..Self::default() }
     }
 
-    /// Gives up the ledger, unless a journal is damaged.
+    /// Takes the ledger out. Fails if a journal is damaged.
     pub fn intact(&mut self) -> Result<Option<Ledger>, Failure> {
         let lines = self.damaged.iter().map(Failure::to_string).collect::<Vec<_>>().join("\n");
         match self.damaged.iter().all(|failure| matches!(failure, Failure::System(_))) {
@@ -89,7 +91,8 @@ impl Loaded {
         };
         let mut last_run = None;
         let read = self.read_entries(&mut reader, &mut last_run);
-        // The earlier runs of a file have ended, or their records were imported.
+        // Only a file's last run may still be writing. Its earlier runs have ended, or their
+        // records were imported.
         let last_run = last_run.filter(|source| !self.ignored.has(&source.run));
         if let (Some(ledger), Some(last_run)) = (&mut self.ledger, last_run)
             && let Ok(modified) = path.metadata().and_then(|file| file.modified())

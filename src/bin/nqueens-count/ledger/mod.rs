@@ -1,4 +1,4 @@
-//! All that some journals record of one board, whatever their shards and versions.
+//! What journals mean together: all that they record of one board, whatever their shards and versions.
 
 mod conflict;
 mod equations;
@@ -31,7 +31,7 @@ pub struct Ledger {
     sums: Sums,
     /// Whether a sum was left out because only some of its pieces lie in the scope.
     pub has_cut_a_sum: bool,
-    /// By K, the shards that have a journal.
+    /// For each K of `--shard I/K`, the shards that have a journal.
     shards: BTreeMap<u32, BTreeSet<u32>>,
     /// For each file, its last run, and when the file was last written.
     pub last_writes: Vec<(Arc<Source>, SystemTime)>,
@@ -40,10 +40,10 @@ pub struct Ledger {
     ignored_runs: BTreeSet<(u64, String)>,
 }
 
-/// What one ledger had, and another lacked.
+/// The records that [`Ledger::absorb`] has added, because the ledger lacked them.
 pub struct NewRecords {
     pub records: Vec<Record>,
-    /// Whole lines for a journal, under headers of their own.
+    /// The new sums of version 1, as whole lines for a journal under headers of their own.
     pub sections: String,
 }
 
@@ -72,7 +72,7 @@ impl<'a> Unit<'a> {
         }
     }
 
-    /// The run that counted it, if that is known.
+    /// The run that counted the unit. A sum of version 1 names none.
     pub fn run(self) -> Option<&'a Run> {
         match self {
             Self::Piece(record) => Some(record.run()),
@@ -95,7 +95,7 @@ impl Ledger {
         Ok(())
     }
 
-    /// Adds one line of such a journal.
+    /// Adds one line of a journal that is known to be for this board.
     pub fn enter(&mut self, entry: Entry, reader: &mut Reader) {
         let Records { piece_count, ref scope, .. } = self.records;
         let pieces_of = |job: Job| job.pieces(piece_count);
@@ -157,14 +157,16 @@ impl Ledger {
         splits.filter(move |&(parts, _)| is_split(parts))
     }
 
-    /// Call this once all the journals are read. A shard stays silent, since the run may lie in another one.
+    /// Warns of each option to ignore records that has matched no run. Call this once all the
+    /// journals are read. A shard gives no warning, since the run may lie in another shard.
     pub fn warn_of_unmatched(&self) {
         if self.records.is_whole_board() {
             self.ignored.warn_of_unmatched(&self.ignored_runs);
         }
     }
 
-    /// Units that share no piece, and leave out few of the recorded pieces.
+    /// The recorded work, as units that share no piece. A few pieces may be left out, where sums
+    /// overlap.
     pub fn units(&self) -> impl Iterator<Item = Unit<'_>> {
         let (sums, taken) = self.sums.disjoint();
         let records = self.records.firsts().filter(move |record| !taken.contains(&record.piece));

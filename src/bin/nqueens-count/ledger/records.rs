@@ -7,17 +7,18 @@ use rangemap::RangeSet;
 
 use crate::journal::{Record, Task};
 
-/// A record that is in several files is here once for each.
+/// The records of one board. A record that is in several files is here once for each.
 #[derive(Default)]
 pub struct Records {
     pub n: usize,
-    /// Of the whole board.
+    /// How many pieces the whole board has.
     pub piece_count: u64,
     /// The pieces of interest. The records of others are left out.
     pub scope: Range<u64>,
-    /// For each piece of the scope.
+    /// For each piece of the scope, its records that are not ignored.
     kept: Vec<Vec<Record>>,
-    /// These add nothing to a total, but a kept count that differs from one is unconfirmed.
+    /// The ignored records, by piece. They add nothing to a total, but a kept count that differs
+    /// from one is unconfirmed.
     ignored: BTreeMap<u64, Vec<Record>>,
 }
 
@@ -30,7 +31,7 @@ impl Records {
     pub fn keep(&mut self, record: Record) {
         if self.scope.contains(&record.piece) {
             let records = &mut self.kept[(record.piece - self.scope.start) as usize];
-            // Most of the millions of pieces get only one.
+            // Most of the millions of pieces get only one record.
             records.reserve_exact(1);
             records.push(record);
         }
@@ -61,12 +62,12 @@ impl Records {
         without_copies(self.of(piece))
     }
 
-    /// Each run's kept work once, however many journals hold it.
+    /// The kept records, with each run's count of a piece only once, however many journals hold it.
     pub fn work(&self) -> impl Iterator<Item = &Record> {
         self.kept.iter().flat_map(|records| without_copies(records))
     }
 
-    /// The same, of the runs that are ignored.
+    /// The ignored records, with each run's count of a piece only once.
     pub fn ignored_work(&self) -> impl Iterator<Item = &Record> {
         self.ignored.values().flat_map(|records| without_copies(records))
     }
@@ -76,7 +77,7 @@ impl Records {
         self.of(piece).iter().min_by_key(|record| record.source.job.task == Task::Recheck)
     }
 
-    /// That record of each piece that has any.
+    /// The [`first`](Self::first) record of each piece that has any.
     pub fn firsts(&self) -> impl Iterator<Item = &Record> {
         self.scope.clone().filter_map(|piece| self.first(piece))
     }

@@ -10,13 +10,13 @@ use super::records::Records;
 use crate::journal::{Job, Record, Sum, version1};
 use crate::{output, ranges};
 
-/// In the order in which they were read. They are all treated as one run, because a rerun cannot be
-/// told from a copy.
+/// The sums of version 1, in the order in which they were read. They are all treated as one run,
+/// because a rerun cannot be told from a copy.
 #[derive(Default)]
 pub struct Sums(pub Vec<Sum>);
 
 impl Sums {
-    /// Adds what `other` has and these lack, and gives its lines for the journal of `job`.
+    /// Adds the sums that only `other` has, and gives their lines for the journal of `job`.
     pub fn absorb(&mut self, other: &Self, job: Job) -> String {
         let mut seen: HashSet<_> = self.0.iter().map(|sum| (&sum.pieces, sum.count)).collect();
         let new = other.0.iter().filter(|sum| seen.insert((&sum.pieces, sum.count)));
@@ -78,7 +78,8 @@ impl Sums {
         pieces
     }
 
-    /// A sum that holds `piece`, has been counted again in full, and came out differently.
+    /// The conflict on a sum that holds `piece`, if that sum was counted again in full and came out
+    /// differently.
     pub fn conflict_on(&self, piece: u64, records: &Records) -> Option<Conflict> {
         let differs = |sum: &&Sum| {
             sum.pieces.iter().any(|range| range.contains(&piece))
@@ -145,7 +146,7 @@ fn claim(sum: &Sum) -> Claim {
     }
 }
 
-/// The first of `claims` is that of `sum`.
+/// The conflict between these `claims`, of which the first is that of `sum`.
 fn conflict(sum: &Sum, claims: Vec<Claim>, records: &Records) -> Conflict {
     let numbers = claims[0].pieces.iter().map(|range| range.start + 1..range.end + 1);
     // The shell must expand this `$I`, but no `$` in the folder's name.

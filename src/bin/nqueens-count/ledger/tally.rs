@@ -15,11 +15,12 @@ pub struct Tally {
     /// The sum over the scope, if no piece is left.
     pub sum: u128,
     pub left: RangeSet<u64>,
-    /// Between kept records.
+    /// The conflicts between kept records.
     pub conflicts: Conflicts,
-    /// Between an ignored record and a count that only one kept run gives. The wrong run may be the kept one.
+    /// The conflicts between an ignored record and a count that only one kept run gives. The wrong
+    /// run may be the kept one.
     conflicts_with_ignored: Conflicts,
-    /// The pieces that one more run must count, to settle those conflicts.
+    /// The pieces that one more run must count, to settle their conflicts with ignored records.
     pub unconfirmed: RangeSet<u64>,
 }
 
@@ -32,7 +33,7 @@ impl Tally {
         )
     }
 
-    /// Fails also if a count is unconfirmed.
+    /// Fails if kept records contradict each other, or if a count is unconfirmed.
     pub fn check_settled(&self) -> Result<(), Failure> {
         self.check_agreed()?;
         self.conflicts_with_ignored.refuse(

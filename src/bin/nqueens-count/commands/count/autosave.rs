@@ -18,7 +18,8 @@ use crate::journal::{self, Entry, Job, Journal, JournalArgs, Opening, Record, Ru
 use crate::ledger::{Ledger, Tally};
 use crate::output;
 
-/// Ends the release of each run, and so tells an autosave from a journal that a user has named alike.
+/// An autosave adds this to the `release` field of each run. That tells it from a user's journal of
+/// the same name.
 const MARK: &str = "+autosave";
 
 pub struct Autosave {
@@ -26,18 +27,20 @@ pub struct Autosave {
     job: Job,
     backend: Backend,
     args: JournalArgs,
-    /// If so, the same command would ignore all that this count saves.
+    /// Whether `--ignore-host` covers this machine. The same command would then ignore all that
+    /// this count saves.
     is_host_ignored: bool,
     start: Instant,
     delay: Duration,
-    /// Unset until the delay has passed, and `None` if the file cannot be used.
+    /// The open file. It is unset until the delay has passed, and `None` if the file cannot be
+    /// used.
     journal: OnceLock<Option<Journal>>,
     /// The records that have come while `journal` was unset.
     early: Mutex<Vec<Record>>,
 }
 
 impl Autosave {
-    /// Touches no file yet.
+    /// Prepares to save a count. No file is touched yet.
     pub fn new(job: Job, backend: Backend, args: &CountArgs) -> Self {
         let host = args.journal_args.host();
         let is_host_ignored = args.ignored.has_machine(&host);
@@ -133,7 +136,8 @@ impl Autosave {
         journal.sync()
     }
 
-    /// A count by another back end is a check on this one, so they must share no record.
+    /// Whether the run belongs in this file. A count by another back end is a check on this one, so
+    /// the two must share no record.
     fn is_own(&self, run: &Run) -> bool {
         run.release.ends_with(MARK) && run.backend == self.backend.name()
     }

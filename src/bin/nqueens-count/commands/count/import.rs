@@ -7,12 +7,14 @@ use crate::failure::Failure;
 use crate::journal::{Journal, Record, Store};
 use crate::ledger::{Ledger, Loaded, NewRecords};
 
-/// Adds to a `blank` ledger what `paths` hold of its pieces, which must agree with itself.
+/// Fills a `blank` ledger with the records of its pieces that `paths` hold. Fails if those
+/// contradict each other.
 pub fn read(paths: &[PathBuf], blank: Ledger) -> Result<(Ledger, Loaded), Failure> {
     let mut loaded = Loaded::adding_to(blank).read(paths, None)?;
     let ledger = loaded.intact()?.expect("it was given a ledger");
     ledger.agreed_tally()?;
-    // Such a sum is not imported, but it may contradict records that are.
+    // A sum that lies only partly in the shard is not imported, but it may contradict records that
+    // are.
     if ledger.has_cut_a_sum
         && let Some(whole) = Loaded::new(None, &ledger.ignored).read(paths, None)?.ledger
     {
@@ -40,7 +42,8 @@ impl NewRecords {
     }
 }
 
-/// An ignored record is saved only as evidence: if its piece has a kept count that may differ.
+/// Makes a test of whether to save a record. An ignored record is saved only as evidence, when its
+/// piece has a kept count that may differ.
 fn is_worth_saving(ledger: &Ledger) -> impl Fn(&Record) -> bool {
     let left = ledger.tally().left;
     move |record| {

@@ -49,7 +49,8 @@ struct Count<'a> {
 }
 
 impl Count<'_> {
-    /// Writes nothing unless the journal and the imports agree.
+    /// Counts with the journal at `path`. Nothing is written unless the journal and the imports
+    /// agree.
     fn with_journal(&self, path: &Path) -> Result<(), Failure> {
         let Self { args, job, .. } = *self;
         let (imported, imports) = import::read(&args.import, self.blank_ledger())?;
@@ -103,7 +104,7 @@ impl Count<'_> {
         self.count(self.counter.clone(), left, autosave.clone(), &mut ledger)?;
         self.confirm(autosave.clone(), &mut ledger)?;
         self.answer(&ledger)?;
-        // Only now, so that an answer that cannot be written is not lost.
+        // The file is removed only now, so that an answer that cannot be written is not lost.
         autosave.remove();
         Ok(())
     }

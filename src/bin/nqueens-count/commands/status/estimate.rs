@@ -12,7 +12,7 @@ pub struct Sample {
 
 pub struct Estimate {
     pub value: f64,
-    /// One standard error. A single observation gives none.
+    /// One standard error of the value. `None` after only one observation.
     pub error: Option<f64>,
 }
 
@@ -29,7 +29,7 @@ impl Sample {
         self.pieces as u64
     }
 
-    /// The sum over `others` more pieces.
+    /// Estimates the sum over `others` more pieces. `None` if the sample is empty.
     pub fn project(&self, others: u64) -> Option<Estimate> {
         let (others, mean) = (others as f64, self.sum / self.pieces);
         let variance = (self.squares - self.sum * mean).max(0.0) / (self.groups - 1.0);

@@ -18,7 +18,8 @@ const SHOWN: usize = 8;
 #[derive(Default)]
 struct Activity {
     pieces: u64,
-    /// `None` if other hosts have imported or resumed all its journals.
+    /// When the host last wrote to a journal. `None` if other hosts have imported or resumed all
+    /// its journals.
     last_write: Option<SystemTime>,
     has_unfinished_shard: bool,
 }

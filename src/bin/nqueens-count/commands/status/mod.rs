@@ -18,7 +18,8 @@ use crate::ranges;
 use estimate::{Estimate, Sample};
 use hosts::Row;
 
-/// The report. Damage and conflicts get only a warning, because the rest is still worth a look.
+/// Makes the report. Damage and conflicts get only a warning, because the rest is still worth a
+/// look.
 pub fn status(Inputs { paths, ignored }: &Inputs) -> Result<String, Failure> {
     let loaded = Loaded::new(None, ignored).read(paths, None)?;
     for damage in &loaded.damaged {
