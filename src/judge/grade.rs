@@ -39,8 +39,7 @@ pub struct Grade {
 
 /// How one case ended. It lacks the output, because a run keeps the grade of every file.
 pub struct Row {
-    /// The name of the case.
-    pub name: String,
+    pub case_name: String,
     pub verdict: Verdict,
     pub time: Duration,
 }
@@ -92,7 +91,7 @@ impl Grader {
         if is_refused && (review.doubt.take().is_some() || verdict == Verdict::Ok) {
             verdict = Verdict::NeedsEdit;
         }
-        let row = |Outcome { case, verdict, time, .. }| Row { name: case.name, verdict, time };
+        let row = |Outcome { case, verdict, time, .. }| Row { case_name: case.name, verdict, time };
         let rows = outcomes.into_iter().map(row).collect();
         Ok(Grade { verdict, rows, case_count: cases.len(), review, explanation })
     }

@@ -83,7 +83,6 @@ impl Outcome {
     }
 }
 
-/// How many of the cases passed.
 pub fn passed(outcomes: &[Outcome]) -> usize {
     outcomes.iter().filter(|outcome| outcome.verdict == Verdict::Ok).count()
 }
@@ -96,7 +95,7 @@ pub fn judge(program: &Program, case: &Case, limits: Limits) -> Result<Outcome, 
 
 /// Runs `cases` in one process, and gives an outcome for each that ended before the `deadline`.
 ///
-/// If there is no deadline yet, the first failure sets it, at most [`GRACE`] later.
+/// If there is no deadline yet, the first failure sets it, at most two seconds later.
 pub fn judge_together(
     program: &Program,
     cases: &[Case],

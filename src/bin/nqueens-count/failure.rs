@@ -4,6 +4,7 @@ use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
+/// A message for the user. Each variant has its own exit code.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Failure {
     /// The system failed; the same command may work later.
@@ -18,6 +19,7 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// The answer could not be written to stdout.
     pub fn unwritten(error: &io::Error) -> Self {
         Self::System(format!("cannot write the answer: {error}"))
     }

@@ -17,6 +17,7 @@ const LOG_EVERY: Duration = Duration::from_secs(60);
 /// The latest progress bar, so that a message can be printed above it.
 static BAR: Mutex<Option<WeakProgressBar>> = Mutex::new(None);
 
+/// Prints the answer on stdout.
 pub fn answer(answer: impl Display) -> Result<(), Failure> {
     writeln!(io::stdout(), "{answer}").map_err(|error| Failure::unwritten(&error))
 }
@@ -83,6 +84,7 @@ pub struct Progress {
 }
 
 impl Progress {
+    /// Starts at `done_before` of `pieces`. `label` begins each line in a log.
     pub fn new(label: String, pieces: u64, done_before: u64) -> Self {
         let style = ProgressStyle::with_template("{wide_bar} {msg}").expect("a valid template");
         let bar = ProgressBar::new(pieces).with_style(style).with_finish(ProgressFinish::AndClear);
@@ -94,6 +96,7 @@ impl Progress {
         self.done_now += 1;
     }
 
+    /// Updates the bar, or logs a line if one is due.
     pub fn show(&mut self, elapsed: Duration) {
         if self.bar.is_hidden() {
             if let Some(line) = self.line_due(elapsed) {

@@ -8,6 +8,7 @@ pub fn set(numbers: impl IntoIterator<Item = u64>) -> RangeSet<u64> {
     numbers.into_iter().map(|number| number..number + 1).collect()
 }
 
+/// Writes ranges as text, such as `1-4,7`.
 pub fn format(ranges: impl IntoIterator<Item = Range<u64>>) -> String {
     let spell = |Range { start, end }| match end - 1 {
         last if last == start => format!("{start}"),

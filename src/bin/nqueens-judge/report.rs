@@ -54,9 +54,9 @@ pub fn one(grader: &Grader, file: &Path) -> Result<Status, Error> {
     let grade = grade(grader, file, problem).inspect_err(note).inspect_err(not_judged)?;
     let Grade { rows, case_count, review, .. } = &grade;
     remark("note", format_args!("judged as {title}, because {reason}"));
-    let width = rows.iter().map(|row| display_width(&row.name)).max().unwrap_or(0);
-    for Row { name, verdict, time } in rows {
-        row(name, width, &format!("{} {:5.2} s", verdict_cell(*verdict), time.as_secs_f64()));
+    let width = rows.iter().map(|row| display_width(&row.case_name)).max().unwrap_or(0);
+    for Row { case_name, verdict, time } in rows {
+        row(case_name, width, &format!("{} {:5.2} s", verdict_cell(*verdict), time.as_secs_f64()));
     }
     match rows.iter().find(|row| row.verdict != Verdict::Ok) {
         _ if rows.is_empty() => say(painted(RED, Verdict::CompileError)),
@@ -150,7 +150,7 @@ fn file_cells(problem: &str, grade: Option<&Grade>) -> String {
     } else {
         // The failure's own report has the whole name.
         let failure = rows.iter().find(|row| row.verdict == *verdict);
-        failure.and_then(|it| it.name.rsplit('/').next()).map(|name| format!("on {name}"))
+        failure.and_then(|it| it.case_name.rsplit('/').next()).map(|name| format!("on {name}"))
     };
     format!("{problem:width$}  {} {}", verdict_cell(*verdict), last.unwrap_or_default())
 }

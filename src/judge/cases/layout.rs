@@ -26,6 +26,7 @@ pub struct Fault {
     pub kind: FaultKind,
 }
 
+/// How serious a [`Fault`] is.
 #[derive(Clone, Copy, PartialEq)]
 pub enum FaultKind {
     /// A case that cannot be run.

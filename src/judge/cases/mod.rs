@@ -38,6 +38,7 @@ impl Case {
         Self { n, ..case }
     }
 
+    /// Whether the case has an expected output, and so is not an input to refuse.
     pub fn is_pair(&self) -> bool {
         self.expected_file.is_some()
     }
@@ -72,6 +73,7 @@ impl Case {
         files::start_of(&self.input, START_BYTES).unwrap_or_default()
     }
 
+    /// The first bytes of the input, as a site would send them.
     pub fn start_of_clean_input(&self) -> Vec<u8> {
         let mut clean = Vec::new();
         write_clean(&self.start_of_input()[..], &mut clean).expect("both ends are in memory");

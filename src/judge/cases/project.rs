@@ -49,6 +49,7 @@ impl<'a> Scope<'a> {
         Self { folder: None, is_plain: true, sizes, style: Style::Stdin }
     }
 
+    /// The scope of an answer to `problem`, whose own cases lie in `folder`.
     pub fn of(problem: &Problem, folder: &'a str) -> Self {
         Self {
             folder: Some(folder),
@@ -96,6 +97,7 @@ impl Project {
         self.cases.iter().filter(|case| self.is_in_scope(case, scope))
     }
 
+    /// Whether a program of this scope takes the case, by its folder and its N.
     pub fn is_in_scope(&self, case: &Case, scope: &Scope) -> bool {
         let is_its_format = match self.folder_of(case) {
             None => scope.is_plain,

@@ -13,6 +13,7 @@ use crate::judge::error::Error;
 use crate::judge::languages::Language;
 use crate::judge::problems::{Format, Problem, Style};
 
+/// The cases of all the problems, from which [`select`](Self::select) takes those of one.
 pub struct Suite {
     project: Project,
     is_users_own: bool,

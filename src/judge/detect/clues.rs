@@ -65,6 +65,7 @@ pub fn may_be_about_queens(file: &Path, text: &str) -> bool {
     has_queen(&path) || has_queen(&text) || has_any_title(&path) || PROBLEMS.iter().any(is_named)
 }
 
+/// What a file's path and text say of the problem that it answers.
 pub struct Clues {
     pub kind: FileKind,
     /// The path as the report shows it, in lower case.
@@ -143,10 +144,12 @@ impl Clues {
         self.defines.iter().copied().find(|problem| problem.style.is_leetcode() && self.has_class)
     }
 
+    /// Whether the word "queen" is in the text, or near the file in its path.
     pub fn has_queen(&self) -> bool {
         has_queen(&self.title_names) || has_queen(&self.text)
     }
 
+    /// Whether the problem's title is in the text, or near the file in its path.
     pub fn has_title(&self, problem: &Problem) -> bool {
         let title = regex(problem.title_pattern);
         title.is_match(&self.title_names) || title.is_match(&self.text)
@@ -160,6 +163,7 @@ impl Clues {
         self.names.first().is_some_and(has_it)
     }
 
+    /// Whether the text has the problem's web address, or its site's name with its number.
     pub fn cites(&self, problem: &Problem) -> bool {
         cites(&self.text, problem)
     }
@@ -206,6 +210,7 @@ pub fn composed(name: &OsStr) -> String {
     name.to_string_lossy().nfc().collect()
 }
 
+/// Whether the problem's number is in `name`, as a whole number.
 pub fn has_number(name: &str, problem: &Problem) -> bool {
     numbers(name).any(|number| Some(number) == problem.number)
 }

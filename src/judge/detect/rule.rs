@@ -36,6 +36,7 @@ impl Narrowed {
         Self { problems, reason: clue, is_named: false }
     }
 
+    /// The one problem that is left. Fails if there is none, or several.
     pub fn choice(self) -> Result<Choice, Error> {
         match self.problems[..] {
             [] => Err(Error::OtherProblem(self.reason)),

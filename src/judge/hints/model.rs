@@ -35,6 +35,7 @@ pub enum Diagonals {
     InverseSlope,
 }
 
+/// Which rows the search fills.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Rows {
     #[default]

@@ -5,6 +5,7 @@ use super::rules::{
 };
 use crate::judge::languages::Tool;
 
+/// A version that differs from the others only by these flags of the compiler.
 pub const fn standard(name: &'static str, flags: &'static [&str]) -> Version {
     Version { name, standard: Some(flags), ..USUAL_VERSION }
 }
@@ -144,7 +145,6 @@ pub const BEHAVIOUR_SANITIZER: Feature = Feature {
     ..ADDRESS_SANITIZER
 };
 
-/// How most sites build C.
+/// Most sites build C and C++ with GCC, and define `ONLINE_JUDGE`.
 pub const USUAL_C: Rules = Rules { compiler: Some(&GCC), compile: &["-DONLINE_JUDGE"], ..NO_RULES };
-/// How most sites build C++.
 pub const USUAL_CPP: Rules = Rules { compiler: Some(&GCC_CPP), ..USUAL_C };

@@ -96,6 +96,7 @@ pub fn scratch_folder() -> Result<TempDir, Error> {
 pub struct Running(u64);
 
 impl Running {
+    /// Starts a command in a process group of its own, and gives the pipes of its output.
     pub fn spawn(
         mut command: Command,
         most_file_bytes: Option<u64>,

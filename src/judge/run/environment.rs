@@ -12,6 +12,7 @@ const NAMES: &str = "APPDATA CARGO_HOME COMSPEC CONDA_PREFIX DEVELOPER_DIR HOME 
 const PREFIXES: &str = "ASAN_SYMBOLIZER ASDF_ DOTNET_ROOT DYLD_ FNM_ JENV_ MISE_ NIX_ NODENV_ NVM_ PROGRAMFILES \
     PYENV RBENV_ RUSTUP_ SDKMAN_ VOLTA_ XDG_";
 
+/// The variables of this process that an answer gets too.
 pub fn inherited() -> impl Iterator<Item = (OsString, OsString)> {
     env::vars_os().filter(|(name, _)| is_inherited(&name.to_string_lossy().to_uppercase()))
 }

@@ -114,6 +114,7 @@ impl Watch {
         }
     }
 
+    /// The processor time of the current case.
     pub fn time(&self) -> Duration {
         self.used.processor - self.earlier
     }
@@ -127,6 +128,7 @@ impl Watch {
         time
     }
 
+    /// The limit on memory or processor time that the program has gone over, if any.
     pub fn exceeded(&self) -> Option<Exceeded> {
         let memory =
             (self.used.memory > self.limits.memory).then_some(Exceeded::Memory(self.limits.memory));

@@ -11,6 +11,7 @@ use super::group::Usage;
 /// machine.
 const SEARCH_EVERY: Duration = Duration::from_millis(500);
 
+/// Measures a process and its descendants while they run.
 pub struct Meter {
     system: System,
     /// Each process that has been seen, even if it has ended.

@@ -13,6 +13,7 @@ const SHOWN: usize = 20;
 /// miscount.
 pub const REMEDY: &str = "restore the journal from a copy, or delete only the damaged lines and count their pieces again";
 
+/// The damaged lines of one journal.
 #[derive(Default)]
 pub struct Damage {
     shown: Vec<Fault>,
@@ -57,6 +58,7 @@ impl Damage {
         }
     }
 
+    /// Ends any series of lines that fail because their run is damaged.
     pub fn note_intact_line(&mut self) {
         self.is_in_damaged_run = false;
     }

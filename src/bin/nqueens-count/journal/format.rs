@@ -68,6 +68,7 @@ impl Header {
         text.replace('\u{feff}', "").replace("nq", "\0nq").split('\0').all(could_start_header)
     }
 
+    /// The header with its checksum and line end.
     pub fn line(self) -> String {
         Checksum::default().sign(&self.text())
     }
@@ -86,11 +87,13 @@ impl Header {
     }
 }
 
+/// A run's line, without its checksum.
 pub fn run_text(run: &Run) -> String {
     let Run { id, release, backend, host, start } = run;
     format!("{RUN}id={id:016x} release={release} backend={backend} host={host} start={start}")
 }
 
+/// Reads a run's line without its checksum. `None` unless it is spelt exactly as we write it.
 pub fn parse_run(text: &str) -> Option<Run> {
     let mut words = text.strip_prefix(RUN)?.split(' ');
     let mut field = |name| {
@@ -107,6 +110,7 @@ pub fn parse_run(text: &str) -> Option<Run> {
     (run_text(&run) == text).then_some(run)
 }
 
+/// A record's line, without its checksum.
 pub fn record_text(record: &Record) -> String {
     format!("{} {} {}", record.piece, record.count, record.time.as_micros())
 }
@@ -135,12 +139,14 @@ pub fn has_whole_record(text: &str) -> bool {
 pub struct Checksum(crc32fast::Hasher);
 
 impl Checksum {
+    /// The checksum for lines that belong under `text`.
     pub fn after(&self, text: &str) -> Self {
         let mut hasher = self.0.clone();
         hasher.update(text.as_bytes());
         Self(hasher)
     }
 
+    /// Makes a whole line of `text`, with its checksum and line end.
     pub fn sign(&self, text: &str) -> String {
         format!("{text} {}\n", self.digits(text))
     }

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+/// This machine, or one that the user has named.
 #[derive(Clone, Debug)]
 pub struct Host {
     pub name: String,

@@ -25,6 +25,7 @@ pub struct JournalArgs {
 }
 
 impl JournalArgs {
+    /// The machine as `--host` names it, or else this machine by its label.
     pub fn host(&self) -> Host {
         self.host.clone().unwrap_or_else(Host::of_this_machine)
     }

@@ -23,6 +23,7 @@ pub enum Entry {
     Sum(Sum),
 }
 
+/// Gives the intact lines of one journal in order, and collects the damaged ones.
 pub struct Reader<'a> {
     pub path: &'a Path,
     scanner: Scanner,

@@ -17,6 +17,7 @@ pub struct Job {
     pub task: Task,
 }
 
+/// Whether a journal is for one shard, or for a recheck of any pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Task {
     Shard(Shard),
@@ -55,6 +56,7 @@ pub struct Run {
 }
 
 impl Run {
+    /// A new run of this process, with a random id.
     pub fn start(backend: Backend, host: &Host) -> Self {
         Self {
             id: fastrand::u64(..),

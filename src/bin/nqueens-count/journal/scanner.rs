@@ -6,6 +6,7 @@ use std::io::{self, BufRead, BufReader, Read};
 /// The most bytes in a line, with any blank lines before it.
 pub const MAX_LINE: usize = 8192;
 
+/// One line, and how it ends.
 pub enum Scanned {
     Complete(String),
     /// Whatever follows the last line end, which is usually nothing.
@@ -14,6 +15,7 @@ pub enum Scanned {
     TooLong(String),
 }
 
+/// Reads a file line by line, and keeps track of where its intact part ends.
 pub struct Scanner {
     input: BufReader<File>,
     /// The number of the last line that was read.

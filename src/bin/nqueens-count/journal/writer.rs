@@ -24,7 +24,7 @@ pub trait Store: Send + Sync {
     fn attend(&self) -> Result<(), Failure>;
 }
 
-/// An open journal.
+/// A journal that is open for writing.
 pub struct Journal {
     path: PathBuf,
     file: Handle,

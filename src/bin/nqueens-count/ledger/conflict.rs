@@ -43,6 +43,7 @@ impl Claim {
     }
 }
 
+/// Counts that cannot all be right, and what the user can do about it.
 pub struct Conflict {
     /// What each file says. The first claim has all the pieces of the conflict.
     pub claims: Vec<Claim>,
@@ -121,6 +122,7 @@ pub struct Conflicts {
 }
 
 impl Conflicts {
+    /// Counts one more conflict. It is described only if it is among the first few.
     pub fn add(&mut self, describe: impl FnOnce() -> Conflict) {
         if self.shown.len() < SHOWN {
             self.shown.push(describe());

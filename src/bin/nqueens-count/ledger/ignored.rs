@@ -27,6 +27,7 @@ impl Ignored {
         self.runs.is_empty() && self.hosts.is_empty()
     }
 
+    /// Whether the run's records are to be ignored.
     pub fn has(&self, run: &Run) -> bool {
         self.runs.contains(&run.id) || self.has_host(&run.host)
     }

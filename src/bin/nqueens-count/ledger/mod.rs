@@ -25,6 +25,7 @@ pub use records::Records;
 use sums::Sums;
 pub use tally::Tally;
 
+/// The records and sums of one board, from any number of journals.
 #[derive(Default)]
 pub struct Ledger {
     pub records: Records,
@@ -82,6 +83,7 @@ impl<'a> Unit<'a> {
 }
 
 impl Ledger {
+    /// An empty ledger, which will take only the pieces in `scope`.
     pub fn new(n: usize, piece_count: u64, scope: Range<u64>, ignored: &Ignored) -> Self {
         let records = Records::new(n, piece_count, scope);
         Self { records, ignored: ignored.clone(), ..Self::default() }
@@ -184,6 +186,7 @@ impl Ledger {
         pieces
     }
 
+    /// The pieces that two different runs have counted.
     pub fn counted_twice(&self) -> RangeSet<u64> {
         self.compared(|_| true)
     }

@@ -28,6 +28,7 @@ impl Records {
         Self { n, piece_count, scope, kept, ignored: BTreeMap::new() }
     }
 
+    /// Adds a record that counts towards the total, unless it lies outside the scope.
     pub fn keep(&mut self, record: Record) {
         if self.scope.contains(&record.piece) {
             let records = &mut self.kept[(record.piece - self.scope.start) as usize];
@@ -37,6 +38,7 @@ impl Records {
         }
     }
 
+    /// Adds a record of an ignored run, unless it lies outside the scope.
     pub fn ignore(&mut self, record: Record) {
         if self.scope.contains(&record.piece) {
             self.ignored.entry(record.piece).or_default().push(record);

@@ -10,6 +10,7 @@ use crate::failure::Failure;
 use crate::journal::Record;
 use crate::ranges;
 
+/// What a ledger adds up to, and what stands in the way of a total.
 #[derive(Default)]
 pub struct Tally {
     /// The sum over the scope, if no piece is left.

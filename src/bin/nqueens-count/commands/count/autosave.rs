@@ -22,6 +22,7 @@ use crate::output;
 /// the same name.
 const MARK: &str = "+autosave";
 
+/// Keeps the records of a count in memory at first, and in a file once the count has proved long.
 pub struct Autosave {
     path: PathBuf,
     job: Job,
@@ -74,6 +75,7 @@ impl Autosave {
         Some(saved)
     }
 
+    /// Deletes the file, if this count has one and nobody has changed it.
     pub fn remove(&self) {
         if let Some(Err(error)) = self.journal().map(Journal::remove) {
             output::warn(format_args!("cannot remove {}: {error}", self.path.display()));

@@ -10,6 +10,7 @@ pub struct Sample {
     squares: f64,
 }
 
+/// A projected value, and how far off it may be.
 pub struct Estimate {
     pub value: f64,
     /// One standard error of the value. `None` after only one observation.
