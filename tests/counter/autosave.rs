@@ -6,9 +6,9 @@ use std::io::{BufRead, BufReader};
 use predicates::prelude::*;
 use predicates::str::contains;
 
-use crate::common::{
-    Outcome, Running, SYSTEM_FAILURE, journal, pieces_of_14, published, records, sized,
-};
+#[cfg(target_os = "linux")]
+use crate::common::SYSTEM_FAILURE;
+use crate::common::{Outcome, Running, journal, pieces_of_14, published, records, sized};
 use crate::scratch::Scratch;
 
 /// A folder in which `args` has saved every piece, but could not write its answer.

@@ -51,7 +51,9 @@ pub fn note_resuming(path: &Path, finished_pieces: u64) {
 pub fn quoted(path: &Path) -> String {
     // Windows takes `/` too, and unlike `\` that needs no quotes.
     let path = path.to_string_lossy().replace(MAIN_SEPARATOR, "/");
-    shlex::try_quote(&path).expect("a path has no NUL").into()
+    // A word that starts with `-` would be taken for an option.
+    let start = if path.starts_with('-') { "./" } else { "" };
+    format!("{start}{}", shlex::try_quote(&path).expect("a path has no NUL"))
 }
 
 /// A number with its noun, such as `1 piece` or `2 pieces`.
@@ -130,6 +132,11 @@ impl Progress {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_quoted_path_does_not_look_like_an_option() {
+        assert_eq!(quoted(Path::new("-d/j")), "./-d/j");
+    }
 
     #[test]
     fn a_log_gets_a_line_a_minute_and_resumed_work_does_not_skew_the_estimate() {

@@ -14,8 +14,7 @@ use crate::judge::source::{Code, marked_region, regex};
 const QUEEN: [&str; 3] = ["queen", "퀸", "皇后"];
 /// Names of files and folders that say nothing of the problem. The name of the folder above is used
 /// instead.
-const GENERAL_NAMES: [&str; 8] =
-    ["answer", "app", "index", "main", "program", "sol", "solution", "src"];
+const GENERAL_NAMES: &str = r"^(answer|app|index|main|program|sol|solution|solve|src)\d?$";
 
 /// How many names of a path, from the file upwards, may hold a title.
 pub const NEAR_NAMES: usize = 4;
@@ -202,7 +201,7 @@ fn names(file: &Path) -> Vec<String> {
     let folders = folder.iter().rev().take(top.map_or(usize::MAX, |top| top + 1));
     let names =
         file.file_stem().into_iter().chain(folders).map(|name| composed(name).to_lowercase());
-    names.filter(|name| !GENERAL_NAMES.contains(&name.as_str())).collect()
+    names.filter(|name| !regex(GENERAL_NAMES).is_match(name)).collect()
 }
 
 /// A file's name in Unicode's composed form. macOS may store a Korean name with its letters apart.

@@ -3,35 +3,45 @@
 use regex_lite::Captures;
 
 use crate::judge::excerpt::escaped;
-use crate::judge::languages::Safety;
+use crate::judge::languages::{Language, Safety};
 use crate::judge::source::{Code, blank, regex};
 
 /// Says which line might change something outside the scratch folder. `None` if the code is safe to run.
-pub fn find(code: &Code) -> Option<String> {
-    let Safety { modules, harmless, risky } = code.language.safety;
-    let any_module = format!("({})", modules.split_whitespace().collect::<Vec<_>>().join("|"));
+pub fn find(text: &str, language: &'static Language) -> Option<String> {
+    let Safety { modules, harmless, risky } = language.safety;
+    // The lexer is not exact, so a glob or an address in a string must not get the chance to start a comment.
+    let without_false_comments =
+        regex(r#"([\w.*\\'"`}])/(\*)|(:)/(/)"#).replace_all(text, "$1$3 $2$4");
+    let code = Code::new(without_false_comments.into(), language);
+
     // Literals stay, because they name modules and files, and an f-string may hold code.
     let mut rest = code.uncommented.clone();
-    for pattern in harmless {
-        let pattern = regex(&pattern.replace("MODULE", &any_module));
-        rest = pattern.replace_all(&rest, |found: &Captures| blank(&found[0])).into();
+    let any_module = format!("({})", modules.split_whitespace().collect::<Vec<_>>().join("|"));
+    let harmless = harmless.iter().map(|pattern| pattern.replace("MODULE", &any_module));
+    for pattern in harmless.chain(calls_of_own_functions(&code)) {
+        rest = regex(&pattern).replace_all(&rest, |found: &Captures| blank(&found[0])).into();
     }
     let line = code.line_at(regex(&risky.join("|")).find(&rest)?.start());
-    let text = code.uncommented.lines().nth(line - 1)?.trim();
+    let shown = escaped(text.lines().nth(line - 1)?.trim());
     Some(format!(
-        "a search does not run it, because line {line} (`{:.40}`) may write a file, start a process or use the network",
-        escaped(text)
+        "a search does not run it, because line {line} (`{shown:.40}`) is not known to be harmless"
     ))
+}
+
+/// A pattern for each function of integers that the code defines. An answer's `remove(int row)` deletes no file.
+fn calls_of_own_functions(code: &Code) -> Vec<String> {
+    let definition = regex(r"\b(?:bool|int|void)\s+(\w+)\s*\(\s*int\b[^;{]*\{");
+    let definitions = definition.captures_iter(&code.bare).take(50);
+    definitions.map(|found| format!(r"[^\w.:]{}\s*\(", &found[1])).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::judge::files::read_source;
-    use crate::judge::languages::Language;
 
     fn risk_of(extension: &str, text: &str) -> Option<String> {
-        find(&Code::new(text.into(), Language::with_extension(extension).unwrap()))
+        find(text, Language::with_extension(extension).unwrap())
     }
 
     #[rustfmt::skip]
@@ -41,23 +51,27 @@ mod tests {
             "import os, io\ninput = io.BytesIO(os.read(0, os.fstat(0).st_size)).readline",
             "n = int(open(0).read())\nsys.stdin = open(name(), 'r', encoding='utf8')\nseen.remove(n)",
             "sys.stdout = open('out.txt', 'w')\nn = eval(input())",
+            "'''We import nothing.'''\nimport numpy as np, pypyjit, os\nos._exit(0)",
+            "open(os.path.join(os.path.dirname(__file__), 'input.txt'))",
         ]),
         ("java", &[
             "import java.io.*; import static java.lang.Math.abs; import java.util.stream.IntStream;",
             "new java.io.PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out)));",
             "new java.util.Scanner(new File(name)); text.delete(0, 1);",
+            "import java.nio.charset.*; new PrintWriter(outputStream); /* new File(name) */",
         ]),
         ("cpp", &[
             "#include<bits/stdc++.h>\n#include <fstream>\n# include \"stdio.h\"",
             r#"freopen(name, "r", stdin); freopen("out.txt", "w", stdout); ifstream in("a");"#,
             "remove(row, column); remove(v.begin(), v.end(), 0); list.remove(1);",
+            "void remove(int row) {} void link(int a, int b) {} int main() { remove(1); link(1, 2); }",
         ]),
         ("cs", &[
             "using System; using System.Collections.Generic; using static System.Console;",
             "using var to = new StreamWriter(Console.OpenStandardOutput()); File.ReadAllLines(name);",
         ]),
         ("js", &["require('fs').readFileSync('/dev/stdin'); import { createInterface } from \"node:readline\";"]),
-        ("rs", &["use std::{io::{self, Read}, cmp}; std::process::exit(2); std::fs::read_to_string(name);"]),
+        ("rs", &["use std::{io::{self, Read}, cmp}; std::process::exit(2); std::fs::read_to_string(name); use std::process;"]),
         ("go", &["import (\n\t\"bufio\" // fast\n\t\"os\"\n\t. \"fmt\"\n)\nvar in = bufio.NewReader(os.Stdin)"]),
     ];
 
@@ -69,6 +83,7 @@ mod tests {
             "from os import path, remove", "os.remove(name)", "print(f'{os.system(command)}')",
             "open(name, 'w')", "open('a', mode='r+')", "open(name, mode)", "sys.stdout = open('../a', 'w')",
             "exec(open(name).read())", "np.save(name, board)", "fileinput.input(name, inplace=True)",
+            "from numpy import save", "open(f'{n}) notes.md', 'w')", "from .helper import run", "import sys; import shutil",
         ]),
         ("java", &[
             "import java.nio.file.*;", "import org.jsoup.Jsoup;", "import java.util.logging.*;",
@@ -80,16 +95,21 @@ mod tests {
             "#include <windows.h>", "#include <sys/socket.h>", "#include \"helper.h\"", "system(\"pause\");",
             "std::remove(name.c_str());", "unlink(name);", "fopen(name, \"w\");", "fopen(name, \"r+\");",
             "freopen(\"../out\", \"w\", stdout);", "freopen(\"C:\\\\out\", \"w\", stdout);", "ofstream out(name);",
-            "namespace fs = std::filesystem;",
+            "namespace fs = std::filesystem;", "for_each(first, last, ::remove);", "unlinkat(folder, name, 0);",
+            "void remove(int n) { std::remove(names[n]); }",
         ]),
         ("cs", &[
             "using System.Net;", "using static System.IO.File;", "System.IO.File.Delete(name);", "Process.Start(name);",
             "var to = new StreamWriter(name);", "StreamWriter to = new(name);", "new HttpClient();",
+            "var p = new System.Diagnostics.Process();", "using Process p = new();",
         ]),
         ("js", &[
             "require('child_process')", "require(name)", "import axios from 'axios'", "await import('node:net')",
             "fs.writeFileSync('README.md', text)", "const { rmSync } = require('fs')", "fetch(address)",
-            "name.replace(/\\/*$/, '');\nfs.unlinkSync(name)",
+            "name.replace(/\\/*$/, '');\nfs.unlinkSync(name)", "promisify(fs.rm)",
+            "import { rm as remove } from 'node:fs/promises'",
+            "t.replace(/'/g, ''); const glob = 'boj/*.js';\nfs.writeFileSync(name, t)",
+            "t.replace(/'/g, ''); const site = 'https://a.b'; fs.writeFileSync(name, t)",
         ]),
         ("rs", &[
             "use std::fs;", "use std::{io, fs};", "use std::{process::Command};", "std::net::TcpStream::connect(a);",
@@ -111,7 +131,7 @@ mod tests {
         for entry in std::fs::read_dir("examples").unwrap() {
             let path = entry.unwrap().path();
             if let Some(language) = Language::of(&path) {
-                assert_eq!(find(&Code::new(read_source(&path).unwrap(), language)), None);
+                assert_eq!(find(&read_source(&path).unwrap(), language), None);
             }
         }
     }

@@ -5,7 +5,7 @@ use super::risk;
 use crate::judge::error::Error;
 use crate::judge::excerpt::escaped;
 use crate::judge::problems::{PROBLEMS, Problem, Style};
-use crate::judge::source::{Code, marked_region, regex};
+use crate::judge::source::{marked_region, regex};
 
 /// The problem that a file is judged as.
 pub struct Choice {
@@ -181,7 +181,7 @@ pub fn treat(clues: &Clues, text: &str, only: Option<&Problem>) -> Treatment {
     match (problems, only, unsafe_to_run) {
         ([], ..) => list(&narrowed.reason),
         _ if !may_be_ours => list("nothing shows which problem it is"),
-        (.., Some(reason)) if may_be_helper => list(&reason),
+        (.., Some(reason)) if may_be_helper => list(&Error::NotRunBySearch(reason).to_string()),
         _ if may_be_helper && !clues.has_form() => {
             list("it reads no input, and lacks our problems' functions")
         }
@@ -201,7 +201,7 @@ fn why_unsafe(kind: FileKind, text: &str, problems: &[&Problem]) -> Option<Strin
         FileKind::Source(language) => {
             let runs_region = problems.iter().all(|problem| problem.style.is_leetcode());
             let run = if runs_region { marked_region(text) } else { text.into() };
-            risk::find(&Code::new(run, language))
+            risk::find(&run, language)
         }
         // The judge cannot run these at all.
         FileKind::OtherLanguage | FileKind::Misnamed => None,

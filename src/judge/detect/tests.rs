@@ -106,6 +106,7 @@ const FILES: &[(&str, &str, &str, &str)] = &[
     // Any way to read counts for a file with another name.
     ("boj/9663/minsu.py", "print(f'{queens(int(input()))}')", "baekjoon", JUDGED),
     ("boj/9663/minsu.py", "n = open('sample.txt').read()", "baekjoon", JUDGED),
+    ("boj/9663/minsu.py", "I = input\nn = int(I())", "baekjoon", JUDGED),
     // A title that only one site has, and a site with its number.
     ("ChessboardAndQueens.py", STDIN, "cses", JUDGED),
     ("holey_n_queens/python/minsu.py", STDIN, "kattis", JUDGED),
@@ -121,6 +122,7 @@ const FILES: &[(&str, &str, &str, &str)] = &[
     ("boj/9663/login.py", UNSAFE, "baekjoon", LISTED),
     ("tools/new.py", "# acmicpc.net/problem/9663\nimport os\nos.makedirs(input())", "baekjoon", LISTED),
     ("boj/9663/main.py", UNSAFE, "baekjoon", REFUSED),
+    ("boj/9663/Solution2.py", UNSAFE, "baekjoon", REFUSED),
     ("submit_9663.py", "import requests", "baekjoon", REFUSED),
     ("a.py", "import shutil\nclass Solution:\n  def totalNQueens(self, n): pass", "leetcode", REFUSED),
     ("a.py", "import shutil\n# @lc code=start\nclass Solution:\n  def totalNQueens(self, n): pass\n# @lc code=end", "leetcode", JUDGED),

@@ -81,7 +81,8 @@ impl Explanation {
         let general = match failure.verdict {
             // A general line yields to anything specific.
             _ if !self.hints.is_empty() => None,
-            Verdict::WrongAnswer if self.shows_fault => None,
+            // The fault that a tool has found may be harmless, so the guesses still have their use.
+            Verdict::WrongAnswer if self.shows_fault => guesses::name(&counts),
             Verdict::WrongAnswer => {
                 guesses::name(&counts).or_else(|| counts::too_many_or_few(&counts))
             }

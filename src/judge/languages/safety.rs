@@ -17,32 +17,36 @@ pub const NOTHING_IS_SAFE: Safety = Safety { modules: "", harmless: &[], risky: 
 
 pub const PYTHON: Safety = Safety {
     modules: "__future__ abc array atexit bisect builtins cmath collections copy dataclasses datetime decimal doctest
-        enum fileinput fractions functools gc heapq io itertools json math numbers numpy operator pprint pytest queue random re
+        enum fileinput fractions functools gc heapq io itertools json math numbers operator pprint pypyjit pytest queue random re
         resource sortedcontainers statistics string sys threading time timeit types typing unittest",
     harmless: &[
         r"\bfrom\s+(MODULE(\.\w+)*|os\.path)\s+import\b",
-        r"(?m)(^|[;:])([ \t]*import([ \t,]+(MODULE(\.\w+)*( +as +\w+)?|os(\.path)?))+[ \t]*(;|$))+",
+        r"(?m)(^|[;:])([ \t]*import([ \t,]+((MODULE|numpy)(\.\w+)*( +as +\w+)?|os(\.path)?))+[ \t]*(;|$))+",
         // Fast input uses `os`.
-        r"\bos\.(environ|fstat|getcwd|getenv|path|read|write)\b",
-        r"(?m)\bfrom\s+os\s+import([ \t,]+(environ|fstat|getcwd|getenv|path|read|write))+[ \t]*(;|$)",
+        r"\bos\.(_exit|environ|fstat|getcwd|getenv|path|read|write)\b",
+        r"(?m)\bfrom\s+os\s+import([ \t,]+(_exit|environ|fstat|getcwd|getenv|path|read|write))+[ \t]*(;|$)",
         r"\beval\s*\(\s*input\b",
         // A file that is only read.
-        r#"\bopen\s*\(([^,()*]|\([^()]*\))*(,\s*(mode\s*=\s*)?["']r[bt]?["'])?(,\s*encoding\s*=[^,()]*)?\)"#,
+        concat!(
+            r#"\bopen\s*\(([^,()*"']|"[^"]*"|'[^']*'|\(([^()]|\([^()]*\))*\))*"#,
+            r#"(,\s*(mode\s*=\s*)?["']r[bt]?["'])?(,\s*encoding\s*=[^,()]*)?\)"#,
+        ),
         // A plain name lands in the scratch folder.
-        r#"\bstdout\s*=\s*open\s*\(\s*["']\w[\w.-]*["']\s*,"#,
+        r#"\bstdout\s*=\s*open\s*\(\s*["'](\./)?\w[\w.-]*["']\s*,"#,
     ],
     risky: &[
-        r"\b(import|__import__|os|FileIO|inplace|memmap)\b",
+        r#"(?m)(^|[;:"'])[ \t]*(from\s+[\w.]+\s*)?import\b"#,
+        r"\b(__import__|os|FileIO|inplace|memmap)\b",
         r"\b(open|exec|execfile|eval|discover|pytest\.main)\s*\(",
         r"\b((np|numpy)\.save|savetxt|savez\w*|tofile)\b",
     ],
 };
 
 pub const JAVA: Safety = Safety {
-    modules: r"java\.(io|lang|math|text|time|util(\.(concurrent(\.atomic)?|function|regex|stream))?) javafx\.util",
+    modules: r"java\.(io|lang|math|nio\.charset|text|time|util(\.(concurrent(\.atomic)?|function|regex|stream))?) javafx\.util",
     harmless: &[
         r"\bimport\s+(static\s+)?(MODULE\.[A-Z*]|java\.awt\.Point\b)|\bMODULE\.",
-        r"\bnew\s+Print(Writer|Stream)\s*\(\s*(System\s*\.\s*(out|err)\b|new\b)",
+        r"\bnew\s+Print(Writer|Stream)\s*\(\s*(System\s*\.\s*(out|err)\b|new\b|\w*[sS]tream\b)",
         r"\bFileOutputStream\s*\(\s*FileDescriptor\b",
         r"\b(Scanner|FileReader|FileInputStream)\s*\(\s*new\s+File\s*\(",
     ],
@@ -55,20 +59,21 @@ pub const JAVA: Safety = Safety {
 
 /// For C++ too. Its standard headers are those with no ending.
 pub const C: Safety = Safety {
-    modules: r"[a-z_]+ (bits|ext)/[\w+./]+ std\w+\.h \w+intrin\.h (sys/)?time\.h unistd\.h
+    modules: r"[a-z_]+ (bits|ext)/[\w+./]+ std\w+\.h \w+intrin\.h (sys/)?time\.h sys/(mman|stat|types)\.h unistd\.h
         (assert|ctype|errno|float|inttypes|iso646|limits|locale|malloc|math|memory|setjmp|strings?|uthash|wchar)\.h",
     harmless: &[
         r#"#\s*include\s*[<"]MODULE[>"]"#,
         // A file that is only read, or that takes the output in the scratch folder.
         r#"\bf(re)?open\s*\([^,;]*,\s*"r[bt]?""#,
-        r#"\bfreopen\s*\(\s*"\w[\w.-]*"\s*,"#,
+        r#"\bfreopen\s*\(\s*"(\./)?\w[\w.-]*"\s*,"#,
         // The function that deletes a file is no method, and has only one argument.
         r"(\.|->)\s*remove\b|\bremove\s*\(([^,()]|\([^()]*\))*,",
     ],
     risky: &[
         r"#\s*include\b|\b(asm|__asm__|filebuf|filesystem|w?o?fstream)\b",
-        r"\b_?(popen|fork|vfork|exec[lv]p?e?|posix_spawnp?|system|syscall|dlopen|kill|socket)\s*\(",
-        r"\b_?(f(re)?open(_s)?|open(at)?|creat|mk(dir|fifo|stemp)|remove|rename|rmdir|(sym|un)?link|truncate|ch(dir|mod|own))\s*\(",
+        // A function may also be passed to another, and then `)` follows its name.
+        r"\b_?(popen|fork|vfork|exec[lv]p?e?|posix_spawnp?|system|syscall|dlopen|kill|socket)\s*[()]",
+        r"\b_?(f(re)?open(_s)?|open|creat|mk(dir|fifo|stemp)|remove|rename|rmdir|(sym|un)?link|truncate|f?ch(dir|mod|own))(at2?|64)?\s*[()]",
     ],
 };
 
@@ -82,8 +87,8 @@ pub const CSHARP: Safety = Safety {
     ],
     risky: &[
         r"\busing\s+(static\s+|\w+\s*=\s*)?[\w.]+\s*;|\bSystem\s*\.\s*(Net|Xml|IO\s*\.\s*(Compression|Pipes))\b",
-        r"\b(File|Directory|Process|Microsoft)\s*\.|\bnew\s+Process\b|\bStreamWriter(\s+\w+\s*=\s*new)?\s*\(",
-        r"\b(FileInfo|DirectoryInfo|FileStream|ProcessStartInfo|HttpClient|DllImport|LibraryImport)\b",
+        r"\b(File|Directory|Microsoft)\s*\.|\bStreamWriter(\s+\w+\s*=\s*new)?\s*\(",
+        r"\b(FileInfo|DirectoryInfo|FileStream|Process|ProcessStartInfo|HttpClient|DllImport|LibraryImport)\b",
     ],
 };
 
@@ -91,29 +96,31 @@ pub const JAVASCRIPT: Safety = Safety {
     modules: "assert(/strict)? console events fs(/promises)? lodash os path perf_hooks process readline(/promises)? util",
     harmless: &[
         r#"\b(require|import)\s*\(\s*["'`](node:)?MODULE["'`]"#,
-        r#"\bimport\s[\w\s{},*$]*\bfrom\s*["'](node:)?MODULE["']"#,
+        r#"\bfrom\s*["'](node:)?MODULE["']"#,
         r#"\bwriteFileSync\s*\(\s*(1|["']/dev/stdout["'])\s*,"#,
     ],
     risky: &[
-        r"\bimport\b|\b(require|eval|fetch)\s*\(|\bWebSocket\b|\bprocess\s*\.\s*(binding|dlopen|execve|getBuiltinModule|kill)\b",
+        r#"\b(from|import)\s*["'][\w@./]|\b(import|require|eval|fetch)\s*\("#,
+        r"\bWebSocket\b|\bprocess\s*\.\s*(binding|dlopen|execve|getBuiltinModule|kill)\b",
         // An answer needs `fs` to read its input.
         r"\b((write|append|copy)File|mkdir|mkdtemp|rename|rmdir|symlink|truncate|unlink|chmod|chown|utimes)(Sync)?\b",
-        r"\b(cp|link|open|rm)(Sync\b|\s*\()|\bcreateWriteStream\b",
+        r"\b(cp|link|open|rm)(Sync\b|\s*\()|\.\s*(cp|link|open|rm)\b|\bcreateWriteStream\b",
+        r"\{[\w\s,:]*\b(cp|link|open|rm)\b[\w\s,:]*\}",
     ],
 };
 
 pub const RUST: Safety = Safety {
     modules: "array borrow boxed cell char clone cmp collections convert default env error f32 f64 fmt hash hint
-        [iu](8|16|32|64|128|size) io iter marker mem num ops option primitive ptr rc result slice str string sync thread time vec",
+        [iu](8|16|32|64|128|size) io iter marker mem num ops option primitive process ptr rc result slice str string sync thread time vec",
     harmless: &[
         r"\bstd\s*::\s*MODULE\b",
-        r"\b(std\s*::\s*)?(fs::(File|read|read_to_string)|os::(fd|unix::io)|process::(abort|exit|ExitCode))\b",
+        r"\b(std\s*::\s*)?(fs::(File|read|read_to_string)|os::(fd|unix::io))\b",
     ],
     risky: &[
         r"\bstd\s*::\s*\w",
         // The same modules, if they are imported in a group.
-        r"\b(fs|net|os|process)\s*(::|[,}]|as\b)",
-        r"::\s*(create|create_new|options)\s*\(|\bextern\b|\b(asm|include)!|#\[path\b",
+        r"\b(fs|net|os)\s*(::|[,}]|as\b)",
+        r"::\s*(create|create_new|options)\s*\(|\b(extern|Command)\b|\b(asm|include)!|#\[path\b",
     ],
 };
 

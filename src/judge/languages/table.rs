@@ -84,7 +84,7 @@ const PYTHON: Language = Language {
     patterns: Patterns {
         comment: "#.*",
         literal: r#"(?s:"{3}.*?(?:"{3}|\z)|'{3}.*?(?:'{3}|\z))|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?"#,
-        reads_input: r"\b(raw_)?input\s*\(|\b(stdin|fileinput)\b|\bopen\s*\(\s*0|\.read(lines?)?\s*\(",
+        reads_input: r"\b(raw_)?input\s*\(|=\s*(raw_)?input\b|\b(stdin|fileinput)\b|\bopen\s*\(\s*0|\.read(lines?)?\s*\(",
     },
     safety: safety::PYTHON,
     // The answer's copy is always UTF-8, so a line that declares another encoding must go.
@@ -219,8 +219,7 @@ pub const JAVASCRIPT: Language = Language {
     extensions: &["js", "cjs", "mjs"],
     file: "answer.js",
     patterns: Patterns {
-        // The escape is for regular expressions, where `\/*` starts no comment.
-        literal: r#"`[^`]*`?|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|\\."#,
+        literal: r#"`[^`]*`?|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?"#,
         ..like_c(r"\b(stdin|readline|readFileSync)\b")
     },
     safety: safety::JAVASCRIPT,
