@@ -171,7 +171,7 @@ fn an_answer_gets_an_empty_folder_and_few_variables() {
 #[test]
 fn the_limit_is_on_processor_time() {
     assert_has(&obeying("nap 92", "92", "--as luogu", 0), &["1 of 1 passed"]);
-    let report = obeying("hang on", "92", "--as luogu --time-limit 0.1", 1);
+    let report = obeying("hang on", "92", "--as luogu --time-limit 0.5", 1);
     assert_has(&report, &["time limit (stopped, because it slept"]);
 }
 
