@@ -155,10 +155,11 @@ fn a_file_that_is_overwritten_during_the_count_is_no_longer_its_own() {
 #[cfg(target_os = "linux")]
 fn a_folder_that_takes_no_file_or_a_full_disk_gets_one_warning() {
     // Not even root can make a file in /proc.
-    for limit in ["cd /proc", "ulimit -f 0", "ulimit -f 1"] {
+    // The file of N = 16 outgrows a block, whether the shell takes that for 512 bytes or for 1,024.
+    for (limit, n) in [("cd /proc", 14), ("ulimit -f 0", 14), ("ulimit -f 1", 16)] {
         let folder = Scratch::new(&[]);
-        let run = folder.shell(&format!("{limit}; \"$0\" 14 --autosave-after 0"));
-        let run = run.code(0).stdout(format!("{}\n", published(14).total));
+        let run = folder.shell(&format!("{limit}; \"$0\" {n} --autosave-after 0"));
+        let run = run.code(0).stdout(format!("{}\n", published(n).total));
         run.stderr(contains("warning: cannot write").count(1));
         assert!(is_empty(&folder));
     }
