@@ -197,7 +197,9 @@ fn the_judges_own_memory_is_not_the_answers() {
 #[cfg(unix)]
 fn the_size_of_a_file_is_limited() {
     obeying("fill 63", "1", "--as baekjoon", 0);
-    assert_has(&obeying("fill 65", "1", "--as baekjoon", 1), &["a file of more than 64 MB"]);
+    let report = obeying("fill 65", "1", "--as baekjoon", 1);
+    // If whatever started the tests ignores the signal, the answer's write fails instead.
+    assert!(report.contains("more than 64 MB") || report.contains("FileTooLarge"), "{report}");
 }
 
 #[test]

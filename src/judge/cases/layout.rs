@@ -195,3 +195,32 @@ fn pair_up(halves: Vec<&Half>) -> Result<Case, Fault> {
     };
     Ok(Case::new(input.name.clone(), input.path.clone(), answer))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::judge::files;
+
+    #[test]
+    fn the_files_of_a_download_are_paired_without_renaming() {
+        let pairs = [
+            ["1.in.txt", "1.out.txt"],
+            ["in/a.txt", "out/a.txt"],
+            ["in/answer.txt", "out/answer.txt"],
+            ["input.1.txt", "output.1.txt"],
+            ["input/1.in", "output/1.out"],
+            ["output/beside.in", "output/beside.out"],
+            ["x/Input/Input00.txt", "x/Output/Output00.txt"],
+        ];
+        let folder = tempfile::TempDir::new().unwrap();
+        for name in pairs.as_flattened().iter().chain(&["1.desc", "testdata.yaml", "README"]) {
+            files::write(&folder.path().join(name), "").unwrap();
+        }
+        let mut faults = Vec::new();
+        let cases = discover(folder.path(), &mut faults);
+        let name = |path: &Path| display_path(path.strip_prefix(&folder).unwrap());
+        let files = |case: &Case| [name(&case.input), name(case.expected_file.as_ref().unwrap())];
+        assert_eq!(cases.iter().map(files).collect::<Vec<_>>(), pairs);
+        assert!(faults.is_empty());
+    }
+}
