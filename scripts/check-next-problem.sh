@@ -27,7 +27,7 @@ grep -q '^test result: ok\. 2 passed' report
 
 echo 2 2 >cases/wrong.in
 echo 5 >cases/wrong.out
-if cargo test --quiet >report; then
+if cargo test --quiet &>report; then
     echo "a wrong pair passed" >&2
     exit 1
 fi
