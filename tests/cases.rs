@@ -26,9 +26,7 @@ pub fn main() -> ExitCode {
             trials(env!("CARGO_PKG_NAME"), &folder.path().join("main"))
         }
     };
-    // libtest-mimic knows only the older spelling. With one thread, the cases run in order.
-    let words = env::args().map(|word| word.replace("--no-capture", "--nocapture"));
-    let arguments = Arguments { test_threads: Some(1), ..Arguments::from_iter(words) };
+    let arguments = arguments();
     let result = libtest_mimic::run(&arguments, trials);
     let ran_nothing = !arguments.list && result.num_passed + result.num_failed == 0;
     if ran_nothing && setting("NQUEENS_BIN").is_some() {
@@ -36,6 +34,13 @@ pub fn main() -> ExitCode {
         return ExitCode::from(101);
     }
     result.exit_code()
+}
+
+/// The options that `cargo test` has passed on. With one thread, the cases run in order.
+pub fn arguments() -> Arguments {
+    // libtest-mimic knows only the older spelling.
+    let words = env::args().map(|word| word.replace("--no-capture", "--nocapture"));
+    Arguments { test_threads: Some(1), ..Arguments::from_iter(words) }
 }
 
 /// A test for each case, in name order, and a failing test for each file that is in no case.

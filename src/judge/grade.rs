@@ -75,11 +75,12 @@ impl Grader {
             let explanation = Explanation::of(&attempt);
             (later.join().unwrap(), review.join().unwrap(), explanation)
         });
-        let outcomes = [attempt.outcomes.clone(), later?].concat();
+        let mut verdict = attempt.verdict();
+        let mut outcomes = attempt.outcomes;
+        outcomes.extend(later?);
         let mut explanation = explanation?;
         explanation.add_pattern(&attempt.build.program, &outcomes, &cases);
 
-        let mut verdict = attempt.verdict();
         let mut review = review?;
         review.notes.splice(..0, notes);
         if verdict == Verdict::TimeLimit && problem.is_limit_guessed && self.time_limit.is_none() {

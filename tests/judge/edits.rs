@@ -25,6 +25,13 @@ fn rust_on_leetcode_may_not_declare_what_the_site_does() {
 }
 
 #[test]
+fn a_main_outside_the_marked_region_needs_no_edit() {
+    let region = "impl Solution { fn total_n_queens(_: i32) -> i32 { 4 } }";
+    let text = format!("// @lc code=start\n{region}\n// @lc code=end\nfn main() {{}}");
+    check("a.rs", &text, 0, PASSED);
+}
+
+#[test]
 #[cfg(unix)] // MinGW has no sanitizers.
 #[ignore = "needs the tools of other languages"]
 fn c_and_cpp_on_leetcode_may_not_have_a_main() {

@@ -171,8 +171,14 @@ fn an_answer_gets_an_empty_folder_and_few_variables() {
 #[test]
 fn the_limit_is_on_processor_time() {
     assert_has(&obeying("nap 92", "92", "--as luogu", 0), &["1 of 1 passed"]);
-    let report = obeying("hang on", "92", "--as luogu --time-limit 0.5", 1);
+    let report = obeying("hang on", "92", "--as luogu --time-limit 0.1", 1);
     assert_has(&report, &["time limit (stopped, because it slept"]);
+}
+
+#[test]
+fn endless_output_is_stopped() {
+    let report = obeying("flood 92", "92", "--as baekjoon", 1);
+    assert_has(&report, &["wrong answer (stopped for too much output)"]);
 }
 
 #[test]

@@ -17,7 +17,6 @@ use std::env;
 use std::path::Path;
 use std::process::ExitCode;
 
-use libtest_mimic::Arguments;
 use nqueens::judge::cases::Project;
 
 fn main() -> ExitCode {
@@ -25,10 +24,7 @@ fn main() -> ExitCode {
     if env::var_os(self_test::ACT_AS_HARNESS).is_some() {
         return harness::main();
     }
-    // libtest-mimic knows only the older spelling. With one thread, each program's cases run in order.
-    let words = env::args().map(|word| word.replace("--no-capture", "--nocapture"));
-    let arguments = Arguments { test_threads: Some(1), ..Arguments::from_iter(words) };
-
+    let arguments = harness::arguments();
     let project = Project::discover(Path::new(""));
     let mut trials = counter::trials(&project);
     trials.extend(examples::trials(&project, &arguments));

@@ -201,7 +201,8 @@ fn names(file: &Path) -> Vec<String> {
     let folders = folder.iter().rev().take(top.map_or(usize::MAX, |top| top + 1));
     let names =
         file.file_stem().into_iter().chain(folders).map(|name| composed(name).to_lowercase());
-    names.filter(|name| !regex(GENERAL_NAMES).is_match(name)).collect()
+    let general = regex(GENERAL_NAMES);
+    names.filter(|name| !general.is_match(name)).collect()
 }
 
 /// A file's name in Unicode's composed form. macOS may store a Korean name with its letters apart.

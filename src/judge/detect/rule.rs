@@ -160,8 +160,12 @@ pub enum Treatment {
 /// Decides what a search does with a file that may be about N-Queens. With `only`, the answers to
 /// other problems are just listed.
 pub fn treat(clues: &Clues, text: &str, only: Option<&Problem>) -> Treatment {
+    let list = |reason: &str| Treatment::List(reason.into());
     let narrowed = narrow(clues);
     let problems = &narrowed.problems[..];
+    if problems.is_empty() {
+        return list(&narrowed.reason);
+    }
     let is_named_after_one = problems.iter().any(|problem| clues.is_named_after(problem));
     let is_ours = narrowed.is_named
         || clues.leetcode_function().is_some()
@@ -172,15 +176,14 @@ pub fn treat(clues: &Clues, text: &str, only: Option<&Problem>) -> Treatment {
             _ => false,
         };
     let may_be_ours = is_ours || (clues.reads_input && clues::has_any_title(&clues.title_names));
+    if !may_be_ours {
+        return list("nothing shows which problem it is");
+    }
+
     // A problem's folder may also hold a test, a compiled answer, or a program that makes input.
     let may_be_helper = matches!(clues.kind, FileKind::Executable)
         || (!is_named_after_one && clues.defines.is_empty());
-    let unsafe_to_run = why_unsafe(clues.kind, text, problems);
-
-    let list = |reason: &str| Treatment::List(reason.into());
-    match (problems, only, unsafe_to_run) {
-        ([], ..) => list(&narrowed.reason),
-        _ if !may_be_ours => list("nothing shows which problem it is"),
+    match (problems, only, why_unsafe(clues.kind, text, problems)) {
         (.., Some(reason)) if may_be_helper => list(&Error::NotRunBySearch(reason).to_string()),
         _ if may_be_helper && !clues.has_form() => {
             list("it reads no input, and lacks our problems' functions")

@@ -64,26 +64,33 @@ fn counts_in(output: &str, format: Format) -> Option<Vec<i128>> {
     }
 }
 
+/// The counts that are not right.
+pub fn wrong(counts: &[Count]) -> impl Iterator<Item = &Count> {
+    counts.iter().filter(|count| count.given != count.right)
+}
+
+/// Whether the answer gave nothing but 0 and 1. Many mistakes give such counts.
+pub fn are_all_0_or_1(counts: &[Count]) -> bool {
+    counts.iter().all(|count| matches!(count.given, 0 | 1))
+}
+
 /// Whether two different boards got wrong counts. One is too little to tell a mistake by.
 pub fn has_two_wrong_boards(counts: &[Count]) -> bool {
-    let wrong = counts.iter().filter(|count| count.given != count.right);
-    let mut boards = wrong.map(|count| (count.n, count.blocked));
+    let mut boards = wrong(counts).map(|count| (count.n, count.blocked));
     boards.next().is_some_and(|first| boards.any(|other| other != first))
 }
 
 /// Says whether the wrong counts are too many or too few. It names no cause, since none is known.
 pub fn too_many_or_few(counts: &[Count]) -> Option<String> {
-    let mut wrong = counts.iter().filter(|count| count.given != count.right);
-    let first = wrong.next()?;
-    let is_over = |count: &Count| count.given > count.right;
-    let words = |is_over| if is_over { "too many" } else { "too few" };
-    let later: Vec<_> = wrong.map(is_over).collect();
-    let rest = match later.contains(&!is_over(first)) {
-        _ if later.is_empty() => String::new(),
-        true => format!(", but a later count is {}", words(!is_over(first))),
-        false => ", and so is each later count that is wrong".into(),
+    let side = |count: &Count| if count.given > count.right { "too many" } else { "too few" };
+    let wrong: Vec<_> = wrong(counts).collect();
+    let (first, later) = wrong.split_first()?;
+    let rest = match later.iter().find(|count| side(count) != side(first)) {
+        Some(other) => format!(", but a later count is {}", side(other)),
+        None if later.is_empty() => String::new(),
+        None => ", and so is each later count that is wrong".into(),
     };
-    Some(format!("{} is {}{rest}", first.given, words(is_over(first))))
+    Some(format!("{} is {}{rest}", first.given, side(first)))
 }
 
 /// The size and the blocked squares of each board in an input.
@@ -157,6 +164,20 @@ mod tests {
                 [outcome(4, Format::Count, "2", first), outcome(5, Format::Count, "10", second)];
             assert_eq!(among_other_text(&outcomes, Format::Count).is_some(), is_found, "{second}");
         }
+    }
+
+    #[test]
+    fn wrong_counts_are_called_too_many_or_too_few() {
+        let hint = |given: [i128; 3]| {
+            too_many_or_few(&given.map(|given| Count { given, right: 4, ..Count::default() }))
+        };
+        assert_eq!(hint([4, 4, 4]), None);
+        assert_eq!(hint([4, 3, 4]).unwrap(), "3 is too few");
+        assert_eq!(hint([5, 6, 3]).unwrap(), "5 is too many, but a later count is too few");
+        assert_eq!(
+            hint([3, 4, 2]).unwrap(),
+            "3 is too few, and so is each later count that is wrong"
+        );
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Guesses at the cause of counts that are all 0 or 1. Too many mistakes give such counts to be sure of one.
 
-use super::counts::{Count, has_two_wrong_boards};
+use super::counts::{Count, are_all_0_or_1, has_two_wrong_boards};
 
 /// Words that follow "the search", and whether that mistake could give these counts.
 type Guess = (&'static str, fn(&[Count]) -> bool);
@@ -28,7 +28,7 @@ const GUESSES: &[Guess] = &[
 /// A sentence with up to three causes. `None` if some count is not 0 or 1, or if no cause fits.
 pub fn name(counts: &[Count]) -> Option<String> {
     let is_telling = misses(counts, 1) || has_two_wrong_boards(counts);
-    if !is_telling || counts.iter().any(|count| !matches!(count.given, 0 | 1)) {
+    if !is_telling || !are_all_0_or_1(counts) {
         return None;
     }
     let fitting = GUESSES.iter().filter(|(_, fits)| fits(counts));

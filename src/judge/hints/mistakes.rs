@@ -101,14 +101,11 @@ fn transposed(count: &Count) -> Squares {
 
 /// A sentence that names the mistakes, if two boards or more are wrong. Counts that are all 0 or 1 would fit too many.
 pub fn name(mut counts: Vec<Count>) -> Option<String> {
-    // With the smallest boards first, most choices of mistakes are ruled out in no time.
-    counts.sort_by_key(|count| (count.n, count.given == count.right));
-    let wrong: Vec<_> = counts.iter().filter(|count| count.given != count.right).collect();
-    if !counts::has_two_wrong_boards(&counts)
-        || counts.iter().all(|count| matches!(count.given, 0 | 1))
-    {
+    if !counts::has_two_wrong_boards(&counts) || counts::are_all_0_or_1(&counts) {
         return None;
     }
+    // With the smallest boards first, most choices of mistakes are ruled out in no time.
+    counts.sort_by_key(|count| (count.n, count.given == count.right));
 
     let has_blocked = counts[0].blocked.is_some();
     let mistakes: Vec<_> =
@@ -122,7 +119,7 @@ pub fn name(mut counts: Vec<Count>) -> Option<String> {
     // Some pair of mistakes would fit any few small numbers. So pairs are tried only on three
     // telling counts or more.
     let mut telling: Vec<_> =
-        wrong.iter().map(|count| count.given).filter(|&given| given > 1).collect();
+        counts::wrong(&counts).map(|count| count.given).filter(|&given| given > 1).collect();
     telling.dedup();
     let mut steps = ALL_STEPS;
     let single = sentence(singles, &counts, &mut steps);

@@ -2,16 +2,17 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::{LazyLock, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use regex_lite::{Captures, Regex};
 
 use crate::judge::languages::{Blocks, Language, Signature};
 
-/// Compiles one of the judge's own patterns, once.
-pub fn regex(pattern: &str) -> Regex {
-    static COMPILED: LazyLock<Mutex<HashMap<String, Regex>>> = LazyLock::new(Mutex::default);
-    let compile = || Regex::new(pattern).expect("the judge's patterns are valid");
+/// Compiles one of the judge's own patterns, once. It is shared, because a clone of a `Regex` must
+/// allocate its working memory again.
+pub fn regex(pattern: &str) -> Arc<Regex> {
+    static COMPILED: LazyLock<Mutex<HashMap<String, Arc<Regex>>>> = LazyLock::new(Mutex::default);
+    let compile = || Arc::new(Regex::new(pattern).expect("the judge's patterns are valid"));
     COMPILED.lock().unwrap().entry(pattern.into()).or_insert_with(compile).clone()
 }
 

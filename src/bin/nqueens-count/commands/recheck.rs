@@ -28,9 +28,9 @@ pub fn recheck(args: &RecheckArgs) -> Result<String, Failure> {
     let mut own = Ledger::new(n, piece_count, scope.clone(), ignored);
     let mut opening = Opening::new(&args.journal, job, &args.journal_args)?;
     own.read(&mut opening.reader)?;
-    own.agreed_tally()?;
+    let own_tally = own.agreed_tally()?;
     if opening.reader.header().is_some() {
-        output::note_resuming(&args.journal, own.finished_pieces());
+        output::note_resuming(&args.journal, own.finished_pieces(&own_tally));
     }
     let journal = Arc::new(opening.finish()?);
 

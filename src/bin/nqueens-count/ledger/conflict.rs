@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use rangemap::RangeSet;
 
+use super::Ignored;
 use super::records::Records;
 use crate::failure::Failure;
 use crate::journal::{Job, Record, Run, Task};
@@ -51,12 +52,6 @@ pub struct Conflict {
 }
 
 impl Conflict {
-    /// The options that ignore the runs of `records`.
-    pub fn ignoring<'a>(records: impl Iterator<Item = &'a Record>) -> String {
-        let ids: BTreeSet<_> = records.map(|record| record.run().id).collect();
-        ids.iter().map(|id| format!("--ignore-run {id:016x}")).collect::<Vec<_>>().join(" ")
-    }
-
     /// The conflict on a piece whose kept records differ.
     pub fn between_kept(records: &Records, piece: u64) -> Self {
         let mut conflict = Self::with_ignored(records, piece);
@@ -64,7 +59,7 @@ impl Conflict {
         for count in counts {
             let wrong = records.of(piece).iter().filter(|record| record.count != count);
             let shard = format!("{}/{}", piece + 1, records.piece_count);
-            let options = Self::ignoring(wrong);
+            let options = Ignored::runs_of(wrong);
             conflict.remedy += &format!("\n  if that prints `{shard} {count}`, add {options}");
         }
         conflict

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use crate::journal::{Host, Run};
+use crate::journal::{Host, Record, Run};
 use crate::output;
 
 #[derive(clap::Args, Clone, Default)]
@@ -23,6 +23,12 @@ fn parse_id(text: &str) -> Result<u64, &'static str> {
 }
 
 impl Ignored {
+    /// The options that ignore the runs of `records`.
+    pub fn runs_of<'a>(records: impl Iterator<Item = &'a Record>) -> Self {
+        let ids: BTreeSet<_> = records.map(|record| record.run().id).collect();
+        Self { runs: ids.into_iter().collect(), hosts: Vec::new() }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.runs.is_empty() && self.hosts.is_empty()
     }

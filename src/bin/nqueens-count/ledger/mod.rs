@@ -147,8 +147,8 @@ impl Ledger {
     }
 
     /// How many pieces of the scope need no further count.
-    pub fn finished_pieces(&self) -> u64 {
-        ranges::len([&self.records.scope]) - ranges::len(self.tally().left.iter())
+    pub fn finished_pieces(&self, tally: &Tally) -> u64 {
+        ranges::len([&self.records.scope]) - ranges::len(tally.left.iter())
     }
 
     /// For each K, the shards that have a journal. The recount of a single piece is no split of the board.

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use rangemap::RangeSet;
 
+use super::Ignored;
 use super::conflict::{self, Claim, Conflict, Conflicts};
 use super::equations::Equations;
 use super::records::Records;
@@ -158,10 +159,11 @@ fn conflict(sum: &Sum, claims: Vec<Claim>, records: &Records) -> Conflict {
         ranges::format(numbers),
         sum.count,
     );
-    let runs = Conflict::ignoring(sum.each_piece().flat_map(|piece| records.of(piece)));
-    remedy += &match &*runs {
-        "" => "\n  if it does, leave out any other file of version 1 that is named above".into(),
-        _ => format!("\n  if it does, add {runs}"),
-    };
+    let runs = Ignored::runs_of(sum.each_piece().flat_map(|piece| records.of(piece)));
+    if runs.is_empty() {
+        remedy += "\n  if it does, leave out any other file of version 1 that is named above";
+    } else {
+        remedy += &format!("\n  if it does, add {runs}");
+    }
     Conflict { claims, remedy }
 }

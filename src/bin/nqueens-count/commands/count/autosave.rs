@@ -15,7 +15,7 @@ use nqueens::Backend;
 use crate::args::CountArgs;
 use crate::failure::Failure;
 use crate::journal::{self, Entry, Job, Journal, JournalArgs, Opening, Record, Run, Source, Store};
-use crate::ledger::{Ledger, Tally};
+use crate::ledger::Ledger;
 use crate::output;
 
 /// An autosave adds this to the `release` field of each run. That tells it from a user's journal of
@@ -70,9 +70,7 @@ impl Autosave {
         self.path.symlink_metadata().ok()?;
         let mut saved = blank();
         let journal = self.journal.get_or_init(|| self.reopen(&mut saved).map_err(warn).ok());
-        journal.as_ref()?;
-        output::note_resuming(&self.path, saved.finished_pieces());
-        Some(saved)
+        journal.is_some().then_some(saved)
     }
 
     /// Deletes the file, if this count has one and nobody has changed it.
@@ -99,11 +97,15 @@ impl Autosave {
             }
             saved.enter(entry, &mut opening.reader);
         }
-        let is_possible =
-            |tally: Tally| !tally.left.is_empty() || saved.checked_sum(&tally).is_ok();
+        let tally = saved.agreed_tally().map_err(|_| unusable.clone())?;
+        let is_possible = !tally.left.is_empty() || saved.checked_sum(&tally).is_ok();
         let is_own = has_run || opening.is_bare();
-        let is_usable = is_own && saved.agreed_tally().is_ok_and(is_possible);
-        if is_usable { opening.finish() } else { Err(unusable) }
+        if !is_own || !is_possible {
+            return Err(unusable);
+        }
+        let journal = opening.finish()?;
+        output::note_resuming(&self.path, saved.finished_pieces(&tally));
+        Ok(journal)
     }
 
     /// Writes a draft and renames it, so that the file appears whole or not at all.

@@ -60,11 +60,11 @@ impl Count<'_> {
         let mut opening = Opening::new(path, job, &args.journal_args)?;
         let mut ledger = self.blank_ledger();
         ledger.read(&mut opening.reader)?;
-        let is_begun = opening.reader.header().is_some();
-        if is_begun {
-            output::note_resuming(path, ledger.finished_pieces());
+        let resumed = opening.reader.header().map(|_| ledger.tally());
+        if let Some(tally) = &resumed {
+            output::note_resuming(path, ledger.finished_pieces(tally));
         }
-        let is_finished = is_begun && ledger.tally().left.is_empty();
+        let is_finished = resumed.is_some_and(|tally| tally.left.is_empty());
         let mut new = ledger.absorb(&imported, job);
         let is_confirmed = ledger.agreed_tally()?.unconfirmed.is_empty();
         ledger.warn_of_unmatched();
